@@ -1,0 +1,1 @@
+"""Plain values and functions. Knows nothing of Qt or SQL."""

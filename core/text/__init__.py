@@ -1,0 +1,1 @@
+"""Sentences, tokens and matching in plain text."""

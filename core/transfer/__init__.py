@@ -1,0 +1,1 @@
+"""F-KNST: borrowing the nearest sentences of a general corpus."""

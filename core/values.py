@@ -1,0 +1,145 @@
+"""The values that every layer shares.
+
+Offsets are `[start, end)` in code points of the text of the value that holds them.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple, Protocol
+
+
+class Range(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    label: str
+
+
+class Suggestion(NamedTuple):
+    start: int
+    end: int
+    label: str
+    confidence: float | None = None  # only a model has one
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end, self.label)
+
+
+class State(StrEnum):
+    UNTOUCHED = "untouched"
+    STARTED = "started"
+    DONE = "done"
+
+
+class SentenceRange(NamedTuple):
+    start: int
+    end: int
+    done: bool = False
+    unknown: frozenset[str] = frozenset()  # labels added after the sentence was done
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text on its way into or out of a project."""
+
+    text: str
+    spans: tuple[Span, ...] = ()
+    name: str = ""
+    columns: Mapping[str, Any] = field(default_factory=dict)  # travel along to export
+    done: bool = False  # for every sentence, where `sentences` does not say
+    sentences: tuple[SentenceRange, ...] | None = None  # None: split on import
+    unchecked: frozenset[Span] = frozenset()  # those of `spans` that were accepted in bulk
+    suggestions: tuple[Suggestion, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """A sentence to learn from. Its unmarked text is `O` only as far as the `known` labels go."""
+
+    text: str
+    spans: tuple[Span, ...] = ()
+    known: frozenset[str] = frozenset()
+    masked: tuple[Span, ...] = ()  # stretches about which nothing is known
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A stored sentence. `start` is its place in the document; its spans count from there."""
+
+    id: int
+    document_id: int
+    start: int
+    text: str
+    done: bool = False
+    spans: tuple[Span, ...] = ()
+    unchecked: frozenset[Span] = frozenset()
+    unknown: frozenset[str] = frozenset()  # labels added after the sentence was done
+    note: str | None = None  # not None: flagged
+    audit: bool = False  # drawn at random, to be labelled without suggestions
+    suggestions: tuple[Suggestion, ...] = ()  # the model's, less those the user has settled
+    rejected: frozenset[Span] = frozenset()
+    run_id: int | None = None  # the run that tagged it
+    uncertainty: float | None = None  # minus the log probability of that run's best path
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def state(self) -> State:
+        if self.done:
+            return State.DONE
+        return State.STARTED if self.spans else State.UNTOUCHED
+
+    def awaits(self, suggestion: Suggestion) -> bool:
+        """Whether the user has yet to settle a suggestion, from whatever source."""
+        if self.audit or suggestion.span in self.rejected:
+            return False
+        if self.done and suggestion.label not in self.unknown:
+            return False
+        return not any(overlap(suggestion, span) for span in self.spans)
+
+    def sample(self, labels: Iterable[str]) -> Sample:
+        known = frozenset(labels) - self.unknown if self.done else frozenset()
+        return Sample(self.text, self.spans, known)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    id: int
+    name: str
+    color: str
+    key: str | None
+    guideline: str
+
+
+class Prediction(NamedTuple):
+    suggestions: tuple[Suggestion, ...]
+    uncertainty: float  # minus the log probability of the best path
+
+
+def overlap(first: Range, second: Range) -> bool:
+    return first.start < second.end and second.start < first.end
+
+
+def shifted(spans: Iterable[Span], by: int) -> tuple[Span, ...]:
+    return tuple(Span(start + by, end + by, label) for start, end, label in spans)
+
+
+def trimmed(text: str, span: Span) -> Span | None:
+    """The span without white space at its edges, or None if nothing else is in it."""
+    inside = text[span.start : span.end]
+    length = len(inside.strip())
+    if length == span.end - span.start:
+        return span if length else None
+    start = span.start + len(inside) - len(inside.lstrip())
+    return Span(start, start + length, span.label) if length else None

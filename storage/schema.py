@@ -1,0 +1,144 @@
+"""The tables of a project file. A change here needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+from sqlalchemy.schema import SchemaItem
+
+APPLICATION_ID = int.from_bytes(b"KNNR")
+REVISION = "0001"
+
+metadata = MetaData()
+
+
+def _table(name: str, *items: SchemaItem) -> Table:
+    # Ids are never reused, so undo can put a row back under its old one.
+    key = Column("id", Integer, primary_key=True)
+    return Table(name, metadata, key, *items, sqlite_autoincrement=True)
+
+
+def _required(name: str, kind: Any, default: str | None = None) -> Column[Any]:
+    return Column(name, kind, nullable=False, server_default=default and text(default))
+
+
+def _parent(name: str, table: str, ondelete: str | None = None) -> Column[int]:
+    return Column(name, ForeignKey(f"{table}.id", ondelete=ondelete), nullable=False, index=True)
+
+
+def _place(ondelete: str | None = None) -> list[SchemaItem]:
+    """A labelled stretch of a sentence; offsets count from the sentence's start."""
+    return [
+        _parent("sentence_id", "sentences", ondelete),
+        _required("start", Integer),
+        _required("end", Integer),
+        _parent("label_id", "labels", ondelete),
+    ]
+
+
+settings = Table(
+    "settings", metadata, Column("name", Text, primary_key=True), _required("value", JSON)
+)
+
+# One import. It is written hidden, and shown, undone and redone by this one flag.
+sources = _table(
+    "sources",
+    _required("name", Text),
+    _required("general", Boolean),
+    _required("hidden", Boolean),
+    _required("sentence_count", Integer, "0"),
+    _required("done_count", Integer, "0"),
+)
+
+labels = _table(
+    "labels",
+    _required("name", Text),
+    _required("general", Boolean),
+    _required("color", Text),
+    Column("key", Text),
+    _required("guideline", Text, "''"),
+    _required("hidden", Boolean, "0"),  # came with an import that is unfinished or undone
+    _required("epoch", Integer),  # known in done sentences of this epoch or a later one
+    _required("map_chosen", Boolean, "0"),  # a general type: the user has set `maps_to`
+    Column("maps_to", Integer),  # the id of the user's label, or NULL for "do not use"
+    Index("ix_labels_name", "name", "general", unique=True),
+)
+
+documents = _table(
+    "documents",
+    _parent("source_id", "sources"),
+    _required("removed", Boolean, "0"),
+    _required("sentence_count", Integer),
+    _required("done_count", Integer),
+    Column("digest", Integer, nullable=False, index=True),  # of the text as imported
+    _required("name", Text),
+    Column("columns", Text),  # JSON
+    _required("text", Text),
+)
+
+sentences = _table(
+    "sentences",
+    _parent("document_id", "documents"),
+    _required("start", Integer),
+    _required("done", Boolean, "0"),
+    Column("epoch", Integer, nullable=False, server_default=text("0"), index=True),
+    _required("audit", Boolean, "0"),
+    _required("excluded", Boolean, "0"),  # a general sentence that is never borrowed
+    Column("note", Text),
+    _required("text", Text),
+)
+
+spans = _table("spans", *_place(), _required("checked", Boolean, "1"))
+rejections = _table("rejections", *_place())
+
+dictionaries = _table("dictionaries", _required("name", Text), _required("enabled", Boolean, "1"))
+terms = _table(
+    "terms",
+    _parent("dictionary_id", "dictionaries"),
+    _required("text", Text),
+    _parent("label_id", "labels"),
+)
+patterns = _table("patterns", _required("expression", Text), _parent("label_id", "labels"))
+
+history = _table(
+    "history",
+    _required("undone", Boolean, "0"),
+    _required("title", JSON),
+    _required("documents", JSON),
+    _required("steps", LargeBinary),
+)
+
+runs = _table(
+    "runs",
+    _required("created", Float),
+    _required("pinned", Boolean, "0"),
+    _required("details", JSON),
+)
+model_files = _table(
+    "model_files",
+    _parent("run_id", "runs", "CASCADE"),
+    _required("name", Text),
+    _required("content", LargeBinary),
+)
+
+# What a model said. It is outside the history, and goes when its sentence's text changes.
+taggings = Table(
+    "taggings",
+    metadata,
+    Column("sentence_id", ForeignKey("sentences.id", ondelete="CASCADE"), primary_key=True),
+    _required("run_id", Integer),
+    _required("uncertainty", Float),
+)
+suggestions = Table("suggestions", metadata, *_place("CASCADE"), _required("confidence", Float))

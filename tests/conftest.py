@@ -1,0 +1,29 @@
+import os
+
+import pytest
+
+from kinner.app.workbench import Workbench
+from kinner.storage.opening import open_project
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """No test sees the user's caches, settings or encoders, or reaches a model hub."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("KINNER_HOME", str(home))
+    monkeypatch.setenv("HF_HUB_CACHE", str(home / "hub"))
+    monkeypatch.setenv("HF_ENDPOINT", "http://127.0.0.1:9")
+    return home
+
+
+@pytest.fixture
+def project(tmp_path):
+    with open_project(tmp_path / "test.kinner", create=True) as opened:
+        yield opened
+
+
+@pytest.fixture
+def bench(project):
+    return Workbench(project)
