@@ -6,6 +6,8 @@ and other heavy libraries inside its body, so the window's process never loads t
 """
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
 
 from kinner.app.workers import Runner
 from kinner.storage.project import Project
@@ -15,3 +17,9 @@ from kinner.storage.project import Project
 class Workbench:
     project: Project
     runner: Runner = field(default_factory=Runner)
+
+
+@lru_cache(maxsize=4)
+def reader(path: Path) -> Project:
+    """A job's read-only view of a project that the main process has open."""
+    return Project(path, read_only=True)

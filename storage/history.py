@@ -99,6 +99,12 @@ def redo(project: Project) -> Change | None:
     return _travel(project, back=False)
 
 
+def forget_history(project: Project) -> None:
+    with project.write() as connection:
+        connection.execute(schema.history.delete())
+    project.announce(Change(frozenset({"history"})))
+
+
 def titles(project: Project) -> tuple[Message | None, Message | None]:
     """What Undo and Redo would do next."""
     with project.read() as connection:

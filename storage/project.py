@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from sqlalchemy import Connection, QueuePool, create_engine, select
+from sqlalchemy import Connection, NullPool, QueuePool, create_engine, select
 from sqlalchemy.dialects.sqlite import insert
 
 from kinner.storage import schema
@@ -31,9 +31,9 @@ class Project:
         self.read_only = read_only
         self.listeners: list[Callable[[Change], None]] = []  # called on the writing thread
         self.on_close: list[Callable[[], None]] = []
-        self._engine = create_engine(
-            "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1
-        )
+        # A job's view holds no file open between reads, so it can be kept and never closed.
+        pool = {"poolclass": NullPool} if read_only else {"poolclass": QueuePool, "max_overflow": -1}
+        self._engine = create_engine("sqlite://", creator=self._connect, **pool)
         self._writer = threading.Lock()
         self._waiting_edits: list[None] = []
 

@@ -56,6 +56,13 @@ def totals(project: Project, *, general: bool = False) -> Totals:
     return Totals(*map(int, row))
 
 
+def has_spans(project: Project) -> bool:
+    own = select(labels.c.id).where(~labels.c.general, ~labels.c.hidden)
+    query = select(spans.c.id).join(sentences).join(documents).where(spans.c.label_id.in_(own))
+    with project.read() as connection:
+        return connection.scalar(query.where(visible()).limit(1)) is not None
+
+
 def read_document(project: Project, document_id: int) -> StoredDocument | None:
     with project.read() as connection:
         found = load_documents(connection, documents.c.id == document_id, visible())

@@ -51,13 +51,29 @@ def add_run(project: Project, details: dict[str, Any], files: Mapping[str, bytes
     with project.write(background=True) as connection:
         insert = runs.insert().values(created=created, details={}).returning(runs.c.id)
         run_id = connection.execute(insert).scalar_one()
-    for name, content in files.items():
-        for start in range(0, len(content), _CHUNK_BYTES):
-            row = {"run_id": run_id, "name": name, "content": content[start : start + _CHUNK_BYTES]}
-            with project.write(background=True) as connection:
-                connection.execute(model_files.insert(), row)
+    add_files(project, run_id, files)
     _update(project, run_id, details=details)
     return Run(run_id, created, False, details, True)
+
+
+def add_files(project: Project, run_id: int, files: Mapping[str, bytes]) -> None:
+    """Descriptions go last, so a model that has its description has its weights."""
+    own = model_files.c.run_id == run_id
+    with project.write(background=True) as connection:
+        connection.execute(model_files.delete().where(own, model_files.c.name.in_(files)))
+    for name in sorted(files, key=lambda name: name.endswith(".json")):
+        content = files[name]
+        size = len(content) if name.endswith(".json") else _CHUNK_BYTES
+        for start in range(0, len(content), size):
+            row = {"run_id": run_id, "name": name, "content": content[start : start + size]}
+            with project.write(background=True) as connection:
+                connection.execute(model_files.insert(), row)
+
+
+def has_file(project: Project, run_id: int, name: str) -> bool:
+    query = select(exists().where(model_files.c.run_id == run_id, model_files.c.name == name))
+    with project.read() as connection:
+        return bool(connection.scalar(query))
 
 
 def add_details(project: Project, run_id: int, **details: Any) -> None:

@@ -98,6 +98,7 @@ sentences = _table(
     _required("excluded", Boolean, "0"),  # a general sentence that is never borrowed
     Column("note", Text),
     _required("text", Text),
+    Index("ix_sentences_excluded", "id", sqlite_where=text("excluded = 1")),
 )
 
 spans = _table("spans", *_place(), _required("checked", Boolean, "1"))

@@ -1,0 +1,26 @@
+"""`kinner [PROJECT]` and `kinner demo`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from kinner.cli.terminal import Commands, command
+
+
+def register(commands: Commands) -> None:
+    command(commands, "open", open_window).add_argument("project", type=Path, nargs="?")
+    command(commands, "demo", demo)
+
+
+def open_window(options: Namespace) -> int:
+    """open the window"""
+    from kinner.gui.application import run
+
+    return run(options.project)
+
+
+def demo(options: Namespace) -> int:
+    """open a fresh copy of the demo project"""
+    from kinner.app.demo import create_demo
+    from kinner.gui.application import run
+
+    return run(create_demo())

@@ -1,0 +1,102 @@
+"""What a network reads of each token besides an encoder's features: one string a channel."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, pairwise, repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kinner.core.text.segmenting import segment
+from kinner.core.text.tokens import Token
+
+UNKNOWN = 0  # the id, in every channel, of what training never saw
+_DIGIT = re.compile(r"\d")
+
+
+class Tokenized:
+    __slots__ = ("_marks", "forms", "text", "tokens", "words")
+
+    def __init__(self, text: str, tokens: list[Token]) -> None:
+        self.text, self.tokens = text, tokens
+        self.words = [text[start:end] for start, end in tokens]
+        self.forms = list(map(form, self.words))
+        self._marks: list[tuple[str, str]] | None = None
+
+    @property
+    def marks(self) -> list[tuple[str, str]]:
+        """For each token, its place in its Chinese word and that word's part of speech."""
+        if self._marks is None:
+            words = (_word_marks(len(word), part) for word, part in segment(self.text))
+            by_character = list(chain.from_iterable(words))
+            self._marks = [by_character[start] for start, _ in self.tokens]
+        return self._marks
+
+
+@lru_cache(maxsize=1 << 16)
+def form(word: str) -> str:
+    return _DIGIT.sub("0", unicodedata.normalize("NFKC", word).lower())
+
+
+@lru_cache(maxsize=1 << 16)
+def _shape(word: str) -> str:
+    return "".join(unicodedata.category(character) for character in word[:2] + word[2:][-1:])
+
+
+@lru_cache(maxsize=1 << 12)
+def _word_marks(length: int, part: str) -> tuple[tuple[str, str], ...]:
+    places = "S" if length == 1 else "B" + "M" * (length - 2) + "E"
+    return tuple((f"{place}{min(length, 4)}", part) for place in places)
+
+
+CHANNELS: dict[str, Callable[[Tokenized], Iterable[str]]] = {
+    "form": lambda it: it.forms,
+    "pair": lambda it: map(" ".join, pairwise([*it.forms, ""])),
+    "shape": lambda it: map(_shape, it.words),
+    "place": lambda it: (place for place, _ in it.marks),
+    "part": lambda it: (part for _, part in it.marks),
+    "first2": lambda it: (word[:2] for word in it.forms),
+    "first4": lambda it: (word[:4] for word in it.forms),
+    "last2": lambda it: (word[-2:] for word in it.forms),
+    "last3": lambda it: (word[-3:] for word in it.forms),
+}
+# Channels whose values are words, which a network could learn by heart.
+LEXICAL = frozenset({"form", "pair", "first4"})
+
+Vocabulary = dict[str, dict[str, int]]
+
+
+def channels_for(*, chinese: bool, encoder: bool) -> tuple[str, ...]:
+    if encoder:
+        return ("shape", "place", "part") if chinese else ("shape",)
+    if chinese:
+        return ("form", "pair", "shape", "place", "part")
+    return ("form", "shape", "first2", "first4", "last2", "last3")
+
+
+def build_vocabulary(channels: Iterable[str], texts: Sequence[Tokenized]) -> Vocabulary:
+    vocabulary = {}
+    for name in channels:
+        counts = Counter(chain.from_iterable(map(CHANNELS[name], texts)))
+        least = 2 if name == "pair" else 1
+        vocabulary[name] = numbered(value for value, count in counts.items() if count >= least)
+    return vocabulary
+
+
+def numbered(values: Iterable[str]) -> dict[str, int]:
+    return {value: number for number, value in enumerate(values, UNKNOWN + 1)}
+
+
+def channel_ids(vocabulary: Vocabulary, texts: Sequence[Tokenized]) -> NDArray[np.int64]:
+    """[all tokens, channels]"""
+    columns = [
+        np.fromiter(
+            map(known.get, chain.from_iterable(map(CHANNELS[name], texts)), repeat(UNKNOWN)),
+            dtype=np.int64,
+        )
+        for name, known in vocabulary.items()
+    ]
+    return np.stack(columns, axis=1)

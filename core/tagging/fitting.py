@@ -1,0 +1,88 @@
+"""The training loop."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from kinner.core.progress import Progress
+from kinner.core.tagging.inputs import Inputs
+from kinner.core.tagging.network import Network
+from kinner.core.tagging.recipes import Recipe
+
+_USUAL_SIZE = 200
+_WARM_UP = 0.1
+
+
+@dataclass(frozen=True)
+class Mix:
+    """How sentences that are not the user's own take part."""
+
+    ratio: float  # of their tokens to the own ones, in each epoch
+    until: float  # the share of the epochs after which only the own ones are left
+
+
+def schedule(recipe: Recipe, sentences: float) -> tuple[int, int]:
+    """Epochs and batch size. More sentences need fewer passes and allow larger batches."""
+    growth = sentences / _USUAL_SIZE
+    epochs = recipe.epochs * max(growth, 0.1) ** (-0.6 if growth < 1 else -0.15)
+    return round(epochs), int(np.clip(recipe.batch_size * growth**0.5, 4, 32))
+
+
+def fit(
+    network: Network,
+    inputs: Inputs,
+    allowed: Tensor,
+    own: int,
+    mix: Mix,
+    seed: int,
+    progress: Progress,
+) -> None:
+    """The first `own` sentences are the user's. `allowed` is [all tokens, tags]."""
+    recipe = network.recipe
+    batches = list(_batches(recipe, inputs.lengths.numpy(), own, mix, np.random.default_rng(seed)))
+    weights = [p for name, p in network.named_parameters() if not name.startswith("crf.")]
+    links = [p for p in network.crf.parameters() if p.requires_grad]
+    groups = [(weights, recipe.learning_rate), (links, 10 * recipe.learning_rate)]
+    optimizer = torch.optim.AdamW(
+        [{"params": weights, "weight_decay": recipe.weight_decay}, {"params": links}],
+        weight_decay=0,
+        betas=(0.9, 0.98),
+        fused=True,
+    )
+    network.train()
+    for step, indices in enumerate(batches):
+        done = (step + 0.5) / len(batches)
+        progress.update(done)
+        for group, (_, peak) in zip(optimizer.param_groups, groups, strict=True):
+            group["lr"] = peak * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+        batch = inputs.batch(indices)
+        loss = network.crf.loss(network(batch), allowed[batch.places], batch.lengths)
+        (loss / len(indices)).backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(weights, 5.0, foreach=True)
+        optimizer.step()
+        optimizer.zero_grad()
+    network.eval()
+
+
+def _batches(
+    recipe: Recipe, lengths: NDArray[np.int64], own: int, mix: Mix, random: np.random.Generator
+) -> Iterator[list[int]]:
+    others = random.permutation(np.arange(own, len(lengths)))
+    drawn = 0
+    if len(others):
+        drawn = min(len(others), round(mix.ratio * lengths[:own].sum() / lengths[own:].mean()))
+    epochs, _ = schedule(recipe, own)
+    for epoch in range(epochs):
+        chosen = np.arange(own)
+        if drawn and epoch < mix.until * epochs:
+            turn = others.take(np.arange(epoch * drawn, (epoch + 1) * drawn), mode="wrap")
+            chosen = np.concatenate([chosen, turn])
+        _, size = schedule(recipe, len(chosen))
+        # Roughly by length: little padding, yet other company in each epoch.
+        ordered = chosen[np.argsort(lengths[chosen] * random.uniform(0.85, 1.15, len(chosen)))]
+        groups = np.array_split(ordered, -(-len(ordered) // size))
+        yield from (groups[i].tolist() for i in random.permutation(len(groups)))

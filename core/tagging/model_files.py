@@ -1,0 +1,87 @@
+"""A model as files: JSON that describes it and safetensors weights. Nothing is unpickled."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+
+import orjson
+import safetensors.torch
+import torch
+from safetensors import SafetensorError
+
+from kinner.core.messages import UserError
+from kinner.core.tagging import encoder_files
+from kinner.core.tagging.channels import numbered
+from kinner.core.tagging.encoder import Encoder, open_encoder
+from kinner.core.tagging.hardware import device
+from kinner.core.tagging.network import Network
+from kinner.core.tagging.recipes import Recipe
+from kinner.core.tagging.tagger import Tagger
+from kinner.core.tagging.tagset import tag_count
+
+FORMAT = 1
+BEST, FAST = "model", "fast"  # file stems
+ENCODER_FOLDER = "encoder"
+
+
+def to_files(tagger: Tagger, stem: str = BEST) -> dict[str, bytes]:
+    state = {name: value.cpu().contiguous() for name, value in tagger.network.state_dict().items()}
+    weights = safetensors.torch.save(state)
+    encoder = tagger.encoder
+    description = {
+        "format": FORMAT,
+        "labels": tagger.labels,
+        "recipe": asdict(tagger.network.recipe),
+        "encoder": encoder and {"name": encoder.files.name, "checksum": encoder.checksum},
+        "weights_checksum": hashlib.sha256(weights).hexdigest(),
+        "vocabulary": [[name, list(known)] for name, known in tagger.vocabulary.items()],
+    }
+    return {f"{stem}.json": orjson.dumps(description), f"{stem}.safetensors": weights}
+
+
+def from_files(files: Mapping[str, bytes], stem: str = BEST, folder: Path | None = None) -> Tagger:
+    """`folder` is where the model's own copy of its encoder may be."""
+    try:
+        description = orjson.loads(files[f"{stem}.json"])
+        if description["format"] > FORMAT:
+            raise UserError("This model comes from a newer Kinner. Update Kinner to use it.")
+        weights = files[f"{stem}.safetensors"]
+        if hashlib.sha256(weights).hexdigest() != description["weights_checksum"]:
+            raise _damaged()
+        encoder = description["encoder"] and _encoder(folder, **description["encoder"])
+        labels = tuple(description["labels"])
+        vocabulary = {name: numbered(values) for name, values in description["vocabulary"]}
+        # On the meta device no memory is taken for sizes that a damaged description claims.
+        with torch.device("meta"):
+            network = Network(
+                Recipe(**description["recipe"]),
+                {name: len(known) for name, known in vocabulary.items()},
+                encoder.size if encoder else 0,
+                tag_count(labels),
+            )
+        network.load_state_dict(safetensors.torch.load(weights), assign=True)
+    except (KeyError, TypeError, ValueError, RuntimeError, SafetensorError) as error:
+        raise _damaged() from error
+    return Tagger(labels, vocabulary, network.to(device()).eval(), encoder)
+
+
+def load_model(folder: str | Path, *, fast: bool = False) -> Tagger:
+    """Load an exported model; with `fast`, its light student if it has one."""
+    folder = Path(folder)
+    if not (folder / f"{BEST}.json").is_file():
+        raise UserError("{folder} is not an exported model: it has no model.json.", folder=str(folder))
+    stem = FAST if fast and (folder / f"{FAST}.json").exists() else BEST
+    return from_files({p.name: p.read_bytes() for p in folder.glob(f"{stem}.*")}, stem, folder)
+
+
+def _encoder(folder: Path | None, name: str, checksum: str) -> Encoder:
+    if folder and encoder_files.is_encoder(folder / ENCODER_FOLDER):
+        bundled = encoder_files.EncoderFiles(name, folder / ENCODER_FOLDER)
+        if bundled.checksum == checksum:
+            return open_encoder(bundled)
+    return open_encoder(encoder_files.find_exactly(name, checksum))
+
+
+def _damaged() -> UserError:
+    return UserError("The model is damaged. Retrain, or export it again. No label is affected.")

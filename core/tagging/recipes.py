@@ -1,0 +1,52 @@
+"""The models a user can choose: each is a row of switches for the one network."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from kinner.core.messages import UserError
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    # "joined": the CNN's output is joined with the token's vector; "alone": it replaces it.
+    cnn: Literal["none", "joined", "alone"] = "joined"
+    lstm_directions: int = 2
+    attention_heads: int = 0
+    crf: bool = True
+    vector_size: int = 64
+    width: int = 128
+    filters: int = 64
+    hidden: int = 64
+    input_dropout: float = 0.3
+    dropout: float = 0.3
+    token_dropout: float = 0.1
+    epochs: float = 20  # at 200 sentences; see `fitting.schedule`
+    batch_size: int = 8
+    learning_rate: float = 5e-3
+    weight_decay: float = 0.05
+    temperature: float = 1.5  # a CRF fitted on little data is too sure of itself
+
+
+DEFAULT = Recipe("bilstm-cnn-crf")
+STUDENT = replace(DEFAULT, name="student", input_dropout=0.15, dropout=0.15, temperature=1.0)
+
+RECIPES = {
+    recipe.name: recipe
+    for recipe in (
+        DEFAULT,
+        Recipe("cnn-bilstm-crf", cnn="alone", vector_size=256, filters=128),
+        Recipe("ma-bilstm-crf", cnn="none", attention_heads=4),
+        Recipe("bilstm-crf", cnn="none"),
+        Recipe("cnn-bilstm", cnn="alone", filters=128, crf=False),
+        Recipe("bilstm", cnn="none", crf=False),
+        Recipe("lstm", cnn="none", lstm_directions=1, crf=False),
+    )
+}
+
+
+def recipe_named(name: str) -> Recipe:
+    if name not in RECIPES:
+        names = ", ".join(RECIPES)
+        raise UserError("There is no model {name}. Choose from: {names}.", name=name, names=names)
+    return RECIPES[name]

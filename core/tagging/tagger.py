@@ -1,0 +1,125 @@
+"""A trained model: it tags texts and says how likely a given labelling is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from kinner.core.progress import SILENT, Progress
+from kinner.core.tagging.batching import by_length
+from kinner.core.tagging.channels import Tokenized, Vocabulary
+from kinner.core.tagging.crf import BANNED, as_floats
+from kinner.core.tagging.encoder import Encoder
+from kinner.core.tagging.inputs import prepare
+from kinner.core.tagging.lattice import Floats, Integers, Lattice, best_paths
+from kinner.core.tagging.network import Network
+from kinner.core.tagging.tagset import allowed_tags
+from kinner.core.text.sentences import split_sentences
+from kinner.core.text.tokens import tokenize
+from kinner.core.values import Prediction, Sample, Suggestion
+
+_BATCH_TOKENS = 4096
+_CHUNK_SENTENCES = 1024  # bounds the encoder features held at once
+
+
+class Assessment(NamedTuple):
+    """A model's view of a labelled sample."""
+
+    spans: tuple[Suggestion, ...]  # the sample's spans, flattened, each with its probability
+    expected_spans: float  # how many spans of the sample's known labels the model expects
+    log_likelihood: float
+
+
+@dataclass(frozen=True)
+class Tagger:
+    labels: tuple[str, ...]
+    vocabulary: Vocabulary
+    network: Network
+    encoder: Encoder | None
+
+    def tag(self, texts: Sequence[str], progress: Progress = SILENT) -> list[list[Suggestion]]:
+        """The entities of whole texts, of any length. Nothing of them is cached."""
+        ranges = [(i, *found) for i, text in enumerate(texts) for found in split_sentences(text)]
+        sentences = [texts[i][start:end] for i, start, end in ranges]
+        tagged: list[list[Suggestion]] = [[] for _ in texts]
+        predictions = self.predict(sentences, progress, keep=False)
+        for (i, offset, _), (suggestions, _) in zip(ranges, predictions, strict=True):
+            tagged[i] += (Suggestion(s + offset, e + offset, *rest) for s, e, *rest in suggestions)  # type: ignore[arg-type]
+        return tagged
+
+    def predict(
+        self, sentences: Sequence[str], progress: Progress = SILENT, *, keep: bool = True
+    ) -> list[Prediction]:
+        predictions = [Prediction((), 0.0)] * len(sentences)
+        samples = [Sample(text) for text in sentences]
+        for indices, texts, scores, lengths in self._scores(samples, progress, keep):
+            lattice = Lattice(scores, self._transitions, lengths)
+            paths, best = best_paths(scores, self._transitions, lengths)
+            doubts = np.maximum(lattice.log_partition - best, 0).tolist()
+            found = self._spans(texts, lattice, paths)
+            for index, spans, doubt in zip(indices, found, doubts, strict=True):
+                predictions[index] = Prediction(tuple(spans), doubt)
+        return predictions
+
+    def assess(self, samples: Sequence[Sample], progress: Progress = SILENT) -> list[Assessment]:
+        assessments = [Assessment((), 0.0, 0.0)] * len(samples)
+        for indices, texts, scores, lengths in self._scores(samples, progress, True):
+            allowed = np.ones(scores.shape, dtype=bool)
+            for row, (index, text) in enumerate(zip(indices, texts, strict=True)):
+                allowed[: lengths[row], row] = allowed_tags(samples[index], text.tokens, self.labels)
+            lattice = Lattice(scores, self._transitions, lengths)
+            limited = Lattice(np.where(allowed, scores, BANNED), self._transitions, lengths)
+            likelihoods = (limited.log_partition - lattice.log_partition).tolist()
+            openings = lattice.marginals[..., 1::2].sum(axis=0)
+            # `O` is the first allowed tag of every token outside the sample's spans.
+            found = self._spans(texts, lattice, allowed.argmax(axis=2))
+            for row, index in enumerate(indices):
+                known = [label in samples[index].known for label in self.labels]
+                expected = float(openings[row, known].sum())
+                assessments[index] = Assessment(tuple(found[row]), expected, likelihoods[row])
+        return assessments
+
+    @property
+    def _transitions(self) -> Floats:
+        return as_floats(self.network.crf.transitions) / self.network.recipe.temperature
+
+    def _scores(
+        self, samples: Sequence[Sample], progress: Progress, keep: bool
+    ) -> Iterator[tuple[list[int], list[Tokenized], Floats, Integers]]:
+        """Batches of indices, tokens, tag scores [T, B, K] and lengths."""
+        order = sorted(range(len(samples)), key=lambda index: len(samples[index].text))
+        for first in range(0, len(order), _CHUNK_SENTENCES):
+            chunk = order[first : first + _CHUNK_SENTENCES]
+            part = progress.part(first / len(order), (first + len(chunk)) / len(order)).muted()
+            texts = [tokenized(samples[index]) for index in chunk]
+            inputs = prepare(texts, self.vocabulary, self.encoder, part, keep=keep)
+            for rows in by_length(inputs.lengths.tolist(), _BATCH_TOKENS):
+                batch = inputs.batch(rows)
+                with torch.inference_mode():
+                    scores = self.network.crf.with_edges(self.network(batch), batch.lengths)
+                yield (
+                    [chunk[row] for row in rows],
+                    [texts[row] for row in rows],
+                    as_floats(scores / self.network.recipe.temperature),
+                    batch.lengths.cpu().numpy(),
+                )
+            part.update(1)
+
+    def _spans(
+        self, texts: list[Tokenized], lattice: Lattice, paths: Integers
+    ) -> list[list[Suggestion]]:
+        rows, firsts, ends, probabilities = lattice.span_probabilities(paths)
+        columns = (rows, firsts, ends, (paths[firsts, rows] - 1) // 2, probabilities)
+        found: list[list[Suggestion]] = [[] for _ in texts]
+        for row, first, end, label, probability in zip(*(c.tolist() for c in columns), strict=True):
+            tokens = texts[row].tokens
+            found[row].append(
+                Suggestion(tokens[first][0], tokens[end - 1][1], self.labels[label], probability)
+            )
+        return found
+
+
+def tokenized(sample: Sample) -> Tokenized:
+    return Tokenized(sample.text, tokenize(sample.text, sample.spans))
