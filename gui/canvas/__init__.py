@@ -1,0 +1,1 @@
+"""The span canvas: sentences with their spans and suggestions."""

@@ -1,0 +1,63 @@
+"""What every page is given: the open project, its jobs, and news of its changes."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from kinner.app import tagging
+from kinner.app.workbench import Workbench
+from kinner.app.workers import ProcessRunner
+from kinner.gui.jobs import Jobs
+from kinner.storage.labels import list_labels
+from kinner.storage.project import Change, Project
+
+
+class Context(QObject):
+    changed = Signal(Change)  # always on the window's thread
+    sentence_wanted = Signal(int)  # show this sentence on the Annotate page
+    command_wanted = Signal(str)  # run the command of this name
+    notice = Signal(str)  # a passing remark for the status bar
+    _announced = Signal(Change)
+
+    def __init__(self, project: Project, parent: QObject) -> None:
+        super().__init__(parent)
+        self.project = project
+        self.runner = ProcessRunner()
+        self.bench = Workbench(project, self.runner)
+        self.jobs = Jobs(self)
+        self.labels = list_labels(project)
+        self._on_screen: Sequence[int] = ()
+        self._announced.connect(self._relay)
+        project.listeners.append(self._announced.emit)
+
+    @property
+    def label_colors(self) -> dict[str, str]:
+        return {label.name: label.color for label in self.labels}
+
+    def showing(self, sentence_ids: Sequence[int]) -> None:
+        """Say which sentences are on screen: their suggestions are refreshed before all others."""
+        self._on_screen = sentence_ids
+        self.refresh_suggestions()
+
+    def refresh_suggestions(self) -> None:
+        if (ids := self._on_screen) and not self.jobs.running("suggest"):
+            self.jobs.start(
+                "suggest",
+                lambda progress: tagging.suggest(self.bench, ids, progress),
+                lambda _: ids is self._on_screen or self.refresh_suggestions(),
+            )
+
+    def close(self) -> None:
+        self.project.listeners.clear()
+        self.jobs.cancel_all()
+        self.runner.close()
+        self.jobs.wait()
+        self.project.close()
+
+    def _relay(self, change: Change) -> None:
+        if "labels" in change.tables:
+            self.labels = list_labels(self.project)
+        if "runs" in change.tables:
+            self._on_screen = list(self._on_screen)  # a look-up under way is for the old model
+            self.refresh_suggestions()
+        self.changed.emit(change)

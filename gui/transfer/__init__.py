@@ -1,0 +1,1 @@
+"""The Transfer page and the neighbors panel."""

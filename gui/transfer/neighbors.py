@@ -1,0 +1,127 @@
+"""A sentence's neighbors, with their distances, spans and the wording they share with it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QFrame
+
+from kinner.app import borrowing, preview
+from kinner.app.options import stored_options
+from kinner.core.progress import Progress
+from kinner.core.transfer.methods import MAX_K
+from kinner.core.transfer.neighbors import Neighbor, borrowed_sample, shared_wording
+from kinner.core.values import Sentence
+from kinner.gui.canvas.block import PADDING
+from kinner.gui.canvas.view import SentenceView
+from kinner.gui.context import Context
+from kinner.gui.i18n import tr
+from kinner.gui.theme import colors
+from kinner.gui.widgets import button, column, row, text_label
+from kinner.storage.borrowing import exclude
+from kinner.storage.project import Change
+from kinner.storage.reading import totals
+
+
+class NeighborView(SentenceView):
+    def __init__(self) -> None:
+        super().__init__(tr("Neighbors"), point_size=11.0, gutter=46.0)
+        self.neighbors: list[Neighbor] = []
+        self.asked = ""
+
+    def paint_under(self, painter: QPainter, index: int) -> None:
+        neighbor = self.neighbors[index]
+        painter.setFont(self.font())
+        painter.setPen(QColor(colors().muted))
+        painter.drawText(QRectF(8 - self.gutter, PADDING + 2, 36, 20), f"{neighbor.distance:.2f}")
+        for start, end in shared_wording(neighbor.sentence.text, self.asked):
+            for box in self.block(index).boxes(start, end):
+                line = QRectF(box.left() + 1, box.top() - 1, box.width() - 2, 2)
+                painter.fillRect(line, QColor(colors().warning))
+
+
+class NeighborsPanel(QFrame):
+    """Without `set_k` it shows the neighbors of the K that the next Retrain uses."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._sentence: Sentence | None = None
+        self._found: list[Neighbor] = []
+        self._k: int | None = None
+        self._used_k = 0
+        self._label_map: dict[str, str | None] = {}
+        self.setProperty("role", "card")
+        self.view = NeighborView()
+        self.view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.advice = text_label(role="muted", wrap=True)
+        self.exclude = button(tr("Exclude"), self._exclude, "flat")
+        self.exclude.setToolTip(tr("Never borrow the selected sentence"))
+        heading = row(text_label(tr("Neighbors"), "heading"), None, self.exclude)
+        self.setLayout(column(heading, self.advice, self.view, margin=12, spacing=4))
+        self.view.current_changed.connect(lambda _: self.exclude.setEnabled(True))
+        context.changed.connect(self._hear)
+        self._show()
+
+    def show_for(self, sentence: Sentence | None) -> None:
+        self._sentence, bench = sentence, self._context.bench
+        job = f"neighbors {id(self)}"
+        if not sentence or not totals(bench.project, general=True).sentences:
+            self._context.jobs.cancel(job)
+            self._found = []
+            self._show()
+            return
+
+        def look_up(progress: Progress) -> tuple[list[Neighbor], int, dict[str, str | None]]:
+            options = stored_options(bench.project)
+            k = borrowing.current_k(bench.project, options)
+            # Not cancellable: the first look-up builds the index, which the next one needs too.
+            found = preview.neighbors(bench, options, sentence, max(k, MAX_K))
+            return found, k, borrowing.label_map(bench.project)
+
+        def arrived(result: tuple[list[Neighbor], int, dict[str, str | None]]) -> None:
+            self._found, self._used_k, self._label_map = result
+            self.view.asked = sentence.text
+            self._show()
+
+        if not self._found:
+            self.advice.setText(tr("Searching the general corpus…"))
+        self._context.jobs.start(job, look_up, arrived)
+
+    def set_k(self, k: int) -> None:
+        self._k = k
+        self._show()
+
+    def _show(self) -> None:
+        k = self._k if self._k is not None else self._used_k or borrowing.STARTING_K
+        shown = self.view.neighbors = [neighbor for neighbor in self._found if neighbor.rank <= k]
+        sentences = [self._in_own_labels(neighbor.sentence) for neighbor in shown]
+        self.view.show_sentences(sentences, self._context.label_colors)
+        self.exclude.setEnabled(self.view.current >= 0)
+        self.advice.setText(self._advice(k))
+
+    def _advice(self, k: int) -> str:
+        if not self._sentence:
+            return tr("Choose a sentence to see what it would borrow.")
+        if not self._found:
+            return tr("Import a general corpus to borrow similar labelled sentences from it.")
+        if not k:
+            return tr("At K = 0 nothing is borrowed.")
+        if self._k is None and not self._used_k:
+            return tr("The nearest sentences. None is borrowed at present.")
+        if self._sentence.done or self._sentence.spans:
+            return tr("Borrowed at K = {k}. Shared wording is overlined.", k=k)
+        return tr("Borrowed at K = {k} once this sentence is labelled.", k=k)
+
+    def _in_own_labels(self, sentence: Sentence) -> Sentence:
+        sample = borrowed_sample(sentence, self._label_map)
+        unused = (s._replace(label=tr("{name} (unused)", name=s.label)) for s in sample.masked)
+        return replace(sentence, spans=(*sample.spans, *unused))
+
+    def _exclude(self) -> None:
+        exclude(self._context.project, frozenset({self.view.sentences[self.view.current].id}))
+
+    def _hear(self, change: Change) -> None:
+        excluded = "sentences" in change.tables and not change.documents
+        if self.isVisible() and (excluded or change.tables & {"sources", "labels", "runs"}):
+            self.show_for(self._sentence)
