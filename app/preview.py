@@ -59,7 +59,9 @@ def _neighbors(
 ) -> list[Neighbor]:
     snapshot = Snapshot(path, options, progress)
     asked = [sentence]
-    if options.unit == "document" and (whole := read_document(snapshot.project, sentence.document_id)):
+    if options.unit == "document" and (
+        whole := read_document(snapshot.project, sentence.document_id)
+    ):
         asked = [s for s in whole.sentences if s.done or s.spans or s.id == sentence.id]
     return snapshot.neighbors(asked, k)[sentence.id]
 
@@ -105,7 +107,9 @@ def _extended_set(path: Path, options: Options, k: int, progress: Progress) -> l
             sample.spans,
             columns={"origin": origin},
             done=bool(sample.known),
-            sentences=(SentenceRange(0, len(sample.text), bool(sample.known), labels - sample.known),),
+            sentences=(
+                SentenceRange(0, len(sample.text), bool(sample.known), labels - sample.known),
+            ),
         )
         for origin, samples in parts.items()
         for sample in samples

@@ -51,14 +51,21 @@ def improve(bench: Workbench, options: Options, run: Run, progress: Progress = S
     run = reconsider_k(bench, options, run, progress.part(0, 0.5))
     job, part = training_jobs.refine, progress.part(0.5, 0.8)
     options = _as_trained(options, run)
-    if trained := bench.runner.call(Lane.BATCH, job, bench.project.path, options, run, progress=part):
+    if trained := bench.runner.call(
+        Lane.BATCH, job, bench.project.path, options, run, progress=part
+    ):
         run = _adopt(bench.project, trained, progress)
         ensure_student(bench, run, progress.part(0.8, 1))
     return run
 
 
 def reconsider_k(
-    bench: Workbench, options: Options, run: Run, progress: Progress = SILENT, *, force: bool = False
+    bench: Workbench,
+    options: Options,
+    run: Run,
+    progress: Progress = SILENT,
+    *,
+    force: bool = False,
 ) -> Run:
     """Returns `run`, or the run that replaces it because other sentences are now borrowed."""
     project, options = bench.project, _as_trained(options, run)

@@ -103,7 +103,8 @@ def _with_encoder(bench: "Workbench", options: "Options", asked: str | None) -> 
     try:
         if not asked and name not in (CHINESE, ENGLISH):  # the project may be a stranger's
             raise UserError(
-                "The project asks for the encoder {name}. Run `kinner encoder` to get it.", name=name
+                "The project asks for the encoder {name}. Run `kinner encoder` to get it.",
+                name=name,
             )
         _download(name)
     except UserError as error:
@@ -152,7 +153,8 @@ def neighbors(arguments: Namespace) -> None:
         found = preview.neighbors(bench, options, asked, arguments.k, progress)
     result = [{"text": s.text, "distance": distance, "label": s.spans} for s, distance, _ in found]
     lines = (
-        f"{distance:.3f}  {s.text}" + "".join(f"  [{s.text[a:b]}: {name}]" for a, b, name in s.spans)
+        f"{distance:.3f}  {s.text}"
+        + "".join(f"  [{s.text[a:b]}: {name}]" for a, b, name in s.spans)
         for s, distance, _ in found
     )
     show(arguments, result, "\n".join(lines))

@@ -27,7 +27,9 @@ def was_declined(name: str) -> bool:
 class EncoderDialog(QDialog):
     """Nothing is contacted before the user presses a button. `then` runs after any choice."""
 
-    def __init__(self, context: Context, name: str, then: Callable[[], None], parent: QWidget) -> None:
+    def __init__(
+        self, context: Context, name: str, then: Callable[[], None], parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self._context, self._then, self._offered = context, then, name
         self.setWindowTitle(tr("Pretrained encoder"))
@@ -97,7 +99,10 @@ class EncoderDialog(QDialog):
         bench = self._context.bench
         if folder := QFileDialog.getExistingDirectory(self, tr("The encoder's folder")):
             self._context.jobs.start(
-                _JOB, lambda p: encoders.install(bench, Path(folder), p), self._use, failed=self._failed
+                _JOB,
+                lambda p: encoders.install(bench, Path(folder), p),
+                self._use,
+                failed=self._failed,
             )
 
     def _finisher(self, name: str) -> Callable[[], None]:

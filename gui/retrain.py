@@ -37,7 +37,9 @@ class RetrainBar(QWidget):
 
         menu = Menu.MODEL
         return [
-            Command("retrain", menu, tr("Retrain"), self.retrain, ("Ctrl+R",), self.button.isEnabled),
+            Command(
+                "retrain", menu, tr("Retrain"), self.retrain, ("Ctrl+R",), self.button.isEnabled
+            ),
             Command("tag_all", menu, tr("Tag all documents"), self._tag, (), trained),
             Command("search_k", menu, tr("Search for the best K"), self._search, (), trained),
             Command("encoder", menu, tr("Encoder…"), self.choose_encoder),
@@ -45,7 +47,9 @@ class RetrainBar(QWidget):
         ]
 
     def warm_up(self) -> None:
-        self._jobs.start("warm up", lambda progress: training.warm_up(self._context.bench, progress))
+        self._jobs.start(
+            "warm up", lambda progress: training.warm_up(self._context.bench, progress)
+        )
 
     def retrain(self) -> None:
         bench = self._context.bench

@@ -58,7 +58,9 @@ class Window(QMainWindow):
         self.job_status.hide()
         edits = [
             Command("undo", Menu.EDIT, tr("Undo"), lambda: history.undo(project), ("Ctrl+Z",)),
-            Command("redo", Menu.EDIT, tr("Redo"), lambda: history.redo(project), ("Ctrl+Shift+Z",)),
+            Command(
+                "redo", Menu.EDIT, tr("Redo"), lambda: history.redo(project), ("Ctrl+Shift+Z",)
+            ),
         ]
         self._add([*file_commands(context, self), *edits, *workspace.commands()], workspace)
         workspace.page_built.connect(lambda page: self._add(page.commands(), page))

@@ -32,7 +32,9 @@ class Project:
         self.listeners: list[Callable[[Change], None]] = []  # called on the writing thread
         self.on_close: list[Callable[[], None]] = []
         # A job's view holds no file open between reads, so it can be kept and never closed.
-        pool = {"poolclass": NullPool} if read_only else {"poolclass": QueuePool, "max_overflow": -1}
+        pool = (
+            {"poolclass": NullPool} if read_only else {"poolclass": QueuePool, "max_overflow": -1}
+        )
         self._engine = create_engine("sqlite://", creator=self._connect, **pool)
         self._writer = threading.Lock()
         self._waiting_edits: list[None] = []

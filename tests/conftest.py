@@ -1,4 +1,5 @@
 import os
+import socket
 
 import pytest
 
@@ -8,13 +9,21 @@ from kinner.storage.opening import open_project
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
+@pytest.fixture(scope="session")
+def dead_address():
+    """A loopback port that the tests hold and on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
 @pytest.fixture(autouse=True)
-def private_home(tmp_path_factory, monkeypatch):
+def private_home(tmp_path_factory, monkeypatch, dead_address):
     """No test sees the user's caches, settings or encoders, or reaches a model hub."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("KINNER_HOME", str(home))
     monkeypatch.setenv("HF_HUB_CACHE", str(home / "hub"))
-    monkeypatch.setenv("HF_ENDPOINT", "http://127.0.0.1:9")
+    monkeypatch.setenv("HF_ENDPOINT", dead_address)
     return home
 
 

@@ -46,7 +46,9 @@ class _PartialLoss(torch.autograd.Function):
     """The gradient is what all paths expect minus what the allowed paths expect."""
 
     @staticmethod
-    def forward(ctx: Any, scores: Tensor, transitions: Tensor, allowed: Tensor, lengths: Tensor) -> Tensor:
+    def forward(
+        ctx: Any, scores: Tensor, transitions: Tensor, allowed: Tensor, lengths: Tensor
+    ) -> Tensor:
         free, count = as_floats(scores), len(lengths)
         both = np.concatenate([free, np.where(allowed.cpu().numpy(), free, BANNED)], axis=1)
         doubled: Integers = np.tile(lengths.cpu().numpy(), 2)

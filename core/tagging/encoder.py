@@ -53,7 +53,9 @@ class Encoder:
         with disk_cache() as cache:
             keys = [self._key(words) for words in sentences]
             found = {key: cache.read(key) for key in keys}
-            missing = {key: words for key, words in zip(keys, sentences, strict=True) if not found[key]}
+            missing = {
+                key: words for key, words in zip(keys, sentences, strict=True) if not found[key]
+            }
             pending = list(missing)
             for index, features in self._encode(list(missing.values()), progress):
                 found[pending[index]] = content = features.tobytes()
@@ -107,7 +109,9 @@ class Encoder:
         """Each word's vector: its pieces' mean, over the last layers that are kept."""
         tokenizer = self._tokenizer
         rows = [
-            torch.tensor([tokenizer.cls_token_id, *chain.from_iterable(words), tokenizer.sep_token_id])
+            torch.tensor(
+                [tokenizer.cls_token_id, *chain.from_iterable(words), tokenizer.sep_token_id]
+            )
             for words in windows
         ]
         ids = torch.nn.utils.rnn.pad_sequence(rows, True, tokenizer.pad_token_id)

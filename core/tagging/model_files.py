@@ -70,7 +70,9 @@ def load_model(folder: str | Path, *, fast: bool = False) -> Tagger:
     """Load an exported model; with `fast`, its light student if it has one."""
     folder = Path(folder)
     if not (folder / f"{BEST}.json").is_file():
-        raise UserError("{folder} is not an exported model: it has no model.json.", folder=str(folder))
+        raise UserError(
+            "{folder} is not an exported model: it has no model.json.", folder=str(folder)
+        )
     stem = FAST if fast and (folder / f"{FAST}.json").exists() else BEST
     return from_files({p.name: p.read_bytes() for p in folder.glob(f"{stem}.*")}, stem, folder)
 

@@ -95,7 +95,9 @@ class Network(nn.Module):
         """A convolution over three tokens, dropout, then the maximum over three positions."""
         padded = functional.pad(states * real, (0, 0, 0, 0, 1, 1))
         convolved = self.convolve(torch.cat([padded[:-2], padded[1:-1], padded[2:]], dim=2)).relu()
-        padded = functional.pad(self._drop(convolved, self.recipe.dropout) * real, (0, 0, 0, 0, 1, 1))
+        padded = functional.pad(
+            self._drop(convolved, self.recipe.dropout) * real, (0, 0, 0, 0, 1, 1)
+        )
         return torch.maximum(torch.maximum(padded[:-2], padded[1:-1]), padded[2:])
 
     def _drop(self, states: Tensor, share: float) -> Tensor:

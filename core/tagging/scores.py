@@ -44,7 +44,9 @@ def count_by_label(pairs: Iterable[tuple[Iterable[Span], Iterable[Span]]]) -> di
         gold, predicted = set(gold), set(predicted)
         for span in gold | predicted:
             is_gold, is_predicted = span in gold, span in predicted
-            counts[span.label] += Counts(int(is_gold and is_predicted), int(is_predicted), int(is_gold))
+            counts[span.label] += Counts(
+                int(is_gold and is_predicted), int(is_predicted), int(is_gold)
+            )
     return dict(sorted(counts.items()))
 
 

@@ -68,7 +68,9 @@ class Tagger:
         for indices, texts, scores, lengths in self._scores(samples, progress, True):
             allowed = np.ones(scores.shape, dtype=bool)
             for row, (index, text) in enumerate(zip(indices, texts, strict=True)):
-                allowed[: lengths[row], row] = allowed_tags(samples[index], text.tokens, self.labels)
+                allowed[: lengths[row], row] = allowed_tags(
+                    samples[index], text.tokens, self.labels
+                )
             lattice = Lattice(scores, self._transitions, lengths)
             limited = Lattice(np.where(allowed, scores, BANNED), self._transitions, lengths)
             likelihoods = (limited.log_partition - lattice.log_partition).tolist()

@@ -27,7 +27,9 @@ def covered(tokens: Sequence[Token], span: Span) -> tuple[int, int]:
     return bisect_left(tokens, (span.start, 0)), bisect_left(tokens, (span.end, 0))
 
 
-def allowed_tags(sample: Sample, tokens: Sequence[Token], labels: Sequence[str]) -> NDArray[np.bool_]:
+def allowed_tags(
+    sample: Sample, tokens: Sequence[Token], labels: Sequence[str]
+) -> NDArray[np.bool_]:
     """[tokens, tags]: the tags that do not contradict what is known of the sample."""
     unmarked = np.ones(tag_count(labels), dtype=bool)
     unmarked[1:] = np.repeat([label not in sample.known for label in labels], 2)

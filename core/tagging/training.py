@@ -116,7 +116,9 @@ def _train(
     vocabulary = build_vocabulary(channels_for(chinese=chinese, encoder=bool(encoder)), texts)
     inputs = prepare(texts, vocabulary, encoder, progress.part(0, 0.3))
     allowed = [allowed_tags(s, t.tokens, labels) for s, t in zip(samples, texts, strict=True)]
-    progress.update(0.3 if encoder else 0, Message("Training on {count} sentences", count=len(samples)))
+    progress.update(
+        0.3 if encoder else 0, Message("Training on {count} sentences", count=len(samples))
+    )
 
     torch.manual_seed(lesson.seed)
     sizes = {name: len(known) for name, known in vocabulary.items()}

@@ -19,7 +19,9 @@ def tokenize(text: str, spans: Iterable[Span] = ()) -> list[Token]:
     """Token ranges, cut also wherever one of `spans` starts or ends inside a word."""
     edges = sorted({0, len(text)}.union(*(span[:2] for span in spans)))
     return [
-        match.span() for start, end in pairwise(edges) for match in _TOKEN.finditer(text, start, end)
+        match.span()
+        for start, end in pairwise(edges)
+        for match in _TOKEN.finditer(text, start, end)
     ]
 
 

@@ -1,7 +1,7 @@
 """F-KNST's feedback: train at several K and let held-out domain sentences choose."""
 
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from kinner.core.messages import Message

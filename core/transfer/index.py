@@ -68,7 +68,9 @@ class Index:
         samples = self.samples(domain)
         depth = max(k, MAX_K) + len(excluded)
         found: dict[int, list[Neighbor]] = {}
-        for sample, ranked in zip(samples, self._rank(list(map(_text, samples)), depth), strict=True):
+        for sample, ranked in zip(
+            samples, self._rank(list(map(_text, samples)), depth), strict=True
+        ):
             nearest: list[Neighbor] = []
             rank = 0
             for unit, distance in ranked:
@@ -101,7 +103,9 @@ class Index:
                     row = 1 - (1 - row) * self._worth
                 near = np.flatnonzero(row <= np.partition(row, last)[last])
                 near = near[np.argsort(row[near], kind="stable")[:depth]]
-                self._ranked[text, depth] = list(zip(near.tolist(), row[near].tolist(), strict=True))
+                self._ranked[text, depth] = list(
+                    zip(near.tolist(), row[near].tolist(), strict=True)
+                )
         return [self._ranked[text, depth] for text in texts]
 
 

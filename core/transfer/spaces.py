@@ -95,7 +95,9 @@ class Doc2VecSpace:
     def _untrained(cls, counts: dict[str, int]) -> Any:
         from gensim.models import Doc2Vec  # slow to import, and only this method needs it
 
-        model = Doc2Vec(dm=0, vector_size=cls._SIZE, min_count=1, alpha=cls._RATE, workers=1, seed=1)
+        model = Doc2Vec(
+            dm=0, vector_size=cls._SIZE, min_count=1, alpha=cls._RATE, workers=1, seed=1
+        )
         model.build_vocab_from_freq(counts)
         return model
 

@@ -70,7 +70,9 @@ class AnnotatePage(Page):
     def _show_document(self) -> None:
         at = self.documents.currentRow()
         document = read_document(self.context.project, self._ids[at]) if at >= 0 else None
-        self.canvas.show_sentences(document.sentences if document else (), self.context.label_colors)
+        self.canvas.show_sentences(
+            document.sentences if document else (), self.context.label_colors
+        )
 
     def _add_label(self) -> None:
         name, agreed = QInputDialog.getText(self, tr("New label"), tr("Name"))
@@ -96,7 +98,9 @@ class AnnotatePage(Page):
     def _reject(self) -> None:
         sentence, mark, project = self.canvas.sentence, self.canvas.mark, self.context.project
         if sentence and isinstance(mark, Suggestion):
-            annotate(project, Message("Reject a suggestion"), reject=[Mention(sentence.id, mark.span)])
+            annotate(
+                project, Message("Reject a suggestion"), reject=[Mention(sentence.id, mark.span)]
+            )
         elif sentence and isinstance(mark, Span):
             annotate(project, Message("Delete a span"), remove=[Mention(sentence.id, mark)])
         self.canvas.select(None)

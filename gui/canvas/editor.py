@@ -58,7 +58,9 @@ class SpanCanvas(SentenceView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.sentence and event.buttons() & Qt.MouseButton.LeftButton:
-            position = self.block(self.current).position_at(event.position() - self.origin(self.current))
+            position = self.block(self.current).position_at(
+                event.position() - self.origin(self.current)
+            )
             low, high = sorted((self._anchor, position))
             touched = [(s, e) for s, e in tokenize(self.sentence.text) if s < high and low < e]
             if touched and low < high:

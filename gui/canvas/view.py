@@ -5,7 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from kinner.core.values import Sentence
@@ -36,7 +44,9 @@ class SentenceView(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(24)
 
-    def show_sentences(self, sentences: Sequence[Sentence], label_colors: Mapping[str, str]) -> None:
+    def show_sentences(
+        self, sentences: Sequence[Sentence], label_colors: Mapping[str, str]
+    ) -> None:
         """If they are the same sentences as before, the view stays where it is."""
         old, self.sentences, self.label_colors = self.sentences, list(sentences), label_colors
         if [s.id for s in old] == [s.id for s in sentences]:
@@ -99,7 +109,9 @@ class SentenceView(QAbstractScrollArea):
                 if index == self.current:
                     band = QRectF(-self.gutter, 0, self.viewport().width(), block.height)
                     painter.fillRect(band, tinted(colors().accent, 0.07))
-                    painter.fillRect(QRectF(-self.gutter, 0, 3, block.height), QColor(colors().accent))
+                    painter.fillRect(
+                        QRectF(-self.gutter, 0, 3, block.height), QColor(colors().accent)
+                    )
                 self.paint_under(painter, index)
                 block.paint(painter, self.label_colors)
 

@@ -17,7 +17,9 @@ class SentenceMap(Plot):
         super().__init__(tr("Map of sentences"), axes=False)
         self._table = np.zeros((0, 3))
         self._layers = [
-            pyqtgraph.ScatterPlotItem(pen=None, brush=tinted(color, opacity), symbol=symbol, size=size)
+            pyqtgraph.ScatterPlotItem(
+                pen=None, brush=tinted(color, opacity), symbol=symbol, size=size
+            )
             for color, opacity, symbol, size in (
                 (OTHER, 0.35, "o", 4),
                 (ADDED, 0.7, "t1", 7),
@@ -52,6 +54,8 @@ class ScoreCurve(Plot):
         self.addItem(pyqtgraph.ErrorBarItem(x=ks, y=scores, height=2 * noise, pen=colors().muted))
         line = pyqtgraph.mkPen(accent, width=2)
         sizes = [12 if k == outcome.k else 6 for k in ks]
-        self.plot(ks, scores, pen=line, symbol="o", symbolBrush=accent, symbolPen=None, symbolSize=sizes)
+        self.plot(
+            ks, scores, pen=line, symbol="o", symbolBrush=accent, symbolPen=None, symbolSize=sizes
+        )
         self.getAxis("bottom").setTicks([[(k, f"K = {k:.0f}") for k in ks]])
         self.setXRange(ks[0], ks[-1], padding=0.1)

@@ -39,7 +39,9 @@ class TransferPage(Page):
         self.map, self.curve = charts.SentenceMap(), charts.ScoreCurve()
         self.outcome = text_label(role="muted", wrap=True)
         self._whose = text_label(role="heading")
-        self.search = button(tr("Search again"), lambda: context.command_wanted.emit("search_k"), "flat")
+        self.search = button(
+            tr("Search again"), lambda: context.command_wanted.emit("search_k"), "flat"
+        )
         feedback = row(text_label(tr("Does borrowing help?"), "heading"), None, self.search)
         side = column(
             card(text_label(tr("Label map"), "heading"), self.label_map),
@@ -80,7 +82,9 @@ class TransferPage(Page):
         export = button(tr("Export the extended set…"), self._export, "flat", "export")
         below = row(self.totals, self.restore, export)
         below.setStretch(0, 1)
-        return card(row(self._k, self.slider, self.pin, None, self.method, self.unit, spacing=12), below)
+        return card(
+            row(self._k, self.slider, self.pin, None, self.method, self.unit, spacing=12), below
+        )
 
     def _choice(self, option: str, name: str, titles: dict[str, str]) -> QComboBox:
         choice = QComboBox()
@@ -179,7 +183,9 @@ class TransferPage(Page):
                 sentences=self.overview.sentences[k],
                 entities=counts.total(),
             )
-            self.totals.setText("  ·  ".join([added, *(f"{n} {c:,}" for n, c in counts.most_common())]))
+            self.totals.setText(
+                "  ·  ".join([added, *(f"{n} {c:,}" for n, c in counts.most_common())])
+            )
 
     def _show_outcome(self, k: int) -> None:
         project = self.context.project
@@ -208,11 +214,15 @@ class TransferPage(Page):
 
     def _export(self) -> None:
         bench, k = self.context.bench, self.slider.value()
-        name, _ = QFileDialog.getSaveFileName(self, tr("Export"), "extended.jsonl", "JSONL (*.jsonl)")
+        name, _ = QFileDialog.getSaveFileName(
+            self, tr("Export"), "extended.jsonl", "JSONL (*.jsonl)"
+        )
         if name:
             self.context.jobs.start(
                 "export extended",
-                lambda p: preview.export_extended(bench, stored_options(bench.project), k, Path(name), p),
+                lambda p: preview.export_extended(
+                    bench, stored_options(bench.project), k, Path(name), p
+                ),
                 lambda _: self.context.notice.emit(tr("Wrote {path}", path=name)),
                 title=tr("Exporting"),
             )

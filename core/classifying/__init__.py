@@ -1,0 +1,1 @@
+"""Choosing the label of a mention whose edges are known."""

@@ -1,0 +1,1 @@
+"""The entity spreadsheet and the highlighted page."""

@@ -1,0 +1,1 @@
+"""Managing labels, dictionaries and patterns."""

@@ -1,0 +1,1 @@
+"""Comparing models, and labelling from a dictionary."""
