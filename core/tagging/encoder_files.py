@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import lru_cache
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -131,13 +132,20 @@ def download(name: str, mirror: str | None = None, progress: Progress = SILENT) 
                 token=False,
                 tqdm_class=Reporter,
             )
-        except hub.errors.RemoteEntryNotFoundError:
-            continue  # each kind of tokenizer has its own files
         except Cancelled:
             raise
         except Exception as error:
-            raise _unreachable(name, endpoint) from error
+            # Each kind of tokenizer has its own files.
+            if file == WEIGHTS or not _is_absent(error):
+                raise _unreachable(name, endpoint) from error
     return EncoderFiles(name, Path(path).parent)
+
+
+def _is_absent(error: BaseException | None) -> bool:
+    """A mirror's 404 lacks the hub's own header, and the client wraps it in another error."""
+    if isinstance(error, hub.errors.HfHubHTTPError):
+        return error.response.status_code == HTTPStatus.NOT_FOUND
+    return error is not None and _is_absent(error.__cause__)
 
 
 def _endpoint(mirror: str | None) -> str:
