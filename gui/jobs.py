@@ -75,6 +75,9 @@ class Jobs(QObject):
     def running(self, name: str) -> bool:
         return name in self._running
 
+    def busy(self) -> bool:
+        return bool(self._running)
+
     def shown(self) -> Job | None:
         """The newest job that has a title."""
         return next((job for job in reversed(self._running.values()) if job.title), None)

@@ -1,33 +1,33 @@
-"""The window's pages. Each is imported and built when first shown, which keeps launch quick."""
+"""The window's pages. Each is imported and built when first needed, which keeps launch quick."""
 
-from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 
-from kinner.gui.context import Context
 from kinner.gui.i18n import tr
 from kinner.gui.page import Page
 
 
 class Tab(NamedTuple):
-    name: str  # also its icon
+    name: str  # also its icon and its package
     title: str
-    build: Callable[[Context], Page]
+
+    def page_class(self) -> type[Page]:
+        module = import_module(f"kinner.gui.{self.name}.page")
+        found: type[Page] = getattr(module, f"{self.name.title()}Page")
+        return found
 
 
 def tabs() -> list[Tab]:
+    from pathlib import Path  # until every page is there
+
+    return [tab for tab in _tabs() if (Path(__file__).parent / tab.name / "page.py").exists()]
+
+
+def _tabs() -> list[Tab]:
     return [
-        Tab("annotate", tr("Annotate"), _annotate),
-        Tab("transfer", tr("Transfer"), _transfer),
+        Tab("annotate", tr("Annotate")),
+        Tab("review", tr("Review")),
+        Tab("transfer", tr("Transfer")),
+        Tab("models", tr("Models")),
+        Tab("entities", tr("Entities")),
     ]
-
-
-def _annotate(context: Context) -> Page:
-    from kinner.gui.annotate.page import AnnotatePage
-
-    return AnnotatePage(context)
-
-
-def _transfer(context: Context) -> Page:
-    from kinner.gui.transfer.page import TransferPage
-
-    return TransferPage(context)

@@ -10,6 +10,8 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
+from kinner.gui.preferences import preferences
+
 
 @dataclass(frozen=True)
 class Colors:
@@ -38,6 +40,18 @@ DARK = Colors(
 
 def colors() -> Colors:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def follow_preference(application: QApplication) -> None:
+    """Apply the theme that the user chose, or else the system's, now and whenever it changes."""
+    hints = application.styleHints()
+    if not application.property("followsScheme"):
+        application.setProperty("followsScheme", True)
+        hints.colorSchemeChanged.connect(lambda _: follow_preference(application))
+    schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+    chosen = schemes.get(str(preferences().value("theme")))
+    hints.setColorScheme(chosen or Qt.ColorScheme.Unknown)  # for the title bar and native dialogs
+    apply_theme(application, dark=(chosen or hints.colorScheme()) == Qt.ColorScheme.Dark)
 
 
 def apply_theme(application: QApplication, *, dark: bool) -> None:

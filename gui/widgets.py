@@ -1,24 +1,30 @@
 """Small widgets in the house style. Text given to them is always shown as plain text."""
 
-from collections.abc import Callable
+import html
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QMessageBox,
     QPushButton,
+    QTableView,
+    QTableWidget,
     QVBoxLayout,
     QWidget,
 )
 
-from kinner.gui.theme import colors, icon
+from kinner.gui.i18n import tr
+from kinner.gui.theme import icon
 
 Box = TypeVar("Box", bound=QBoxLayout)
+Table = TypeVar("Table", bound=QTableView)
 Item = QWidget | QLayout | None  # None stretches
 
 
@@ -33,14 +39,14 @@ def text_label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 def button(text: str, run: Callable[[], object], role: str = "", picture: str = "") -> QPushButton:
-    """`role` is "primary", "flat" or "tab"."""
-    made = QPushButton(text)
+    """`role` is "primary", "danger", "flat" or "tab"."""
+    made = QPushButton(text.replace("&", "&&"))
     made.setProperty("role", role)
     made.setAccessibleName(text)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the text
     made.setAutoDefault(False)
     if picture:
-        made.setIcon(icon(picture, colors().on_accent) if role == "primary" else icon(picture))
+        made.setIcon(icon(picture, "#ffffff") if role == "primary" else icon(picture))
     made.clicked.connect(lambda: run())
     return made
 
@@ -91,3 +97,59 @@ def show_problem(parent: QWidget | None, text: str) -> QMessageBox:
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
     return box
+
+
+def tooltip(text: str) -> str:
+    """Tooltips guess whether their text is markup, so users' text is escaped. It then wraps."""
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+
+
+def table(name: str, headers: Sequence[str]) -> QTableWidget:
+    made = plain_table(QTableWidget(0, len(headers)), name)
+    made.setHorizontalHeaderLabels(headers)
+    return made
+
+
+def plain_table(view: Table, name: str) -> Table:
+    """Make a table read-only, with whole rows to select."""
+    view.setAccessibleName(name)
+    view.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    view.setShowGrid(False)
+    view.setWordWrap(False)
+    view.setTabKeyNavigation(False)
+    view.verticalHeader().hide()
+    header = view.horizontalHeader()
+    header.setStretchLastSection(True)
+    header.setHighlightSections(False)
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    return view
+
+
+class Dialog(QDialog):
+    """Show it with `open()`, which does not block. It is deleted when it closes."""
+
+    def __init__(self, parent: QWidget | None, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def buttons(self, title: str, run: Callable[[], object], role: str = "primary") -> QHBoxLayout:
+        """Cancel, and the button `ok`, which Enter presses."""
+        self.ok = button(title, run, role)
+        self.ok.setDefault(True)
+        return row(None, button(tr("Cancel"), self.reject), self.ok)
+
+
+def confirm(
+    parent: QWidget, text: str, title: str, run: Callable[[], object], danger: bool = False
+) -> Dialog:
+    """Ask before running. `title` names the action on its button."""
+    dialog = Dialog(parent, title)
+    buttons = dialog.buttons(title, dialog.accept, "danger" if danger else "primary")
+    dialog.setLayout(column(text_label(text, wrap=True), buttons, margin=20, spacing=18))
+    dialog.setMinimumWidth(420)
+    dialog.accepted.connect(run)
+    dialog.open()
+    dialog.ok.setFocus()
+    return dialog

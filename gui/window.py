@@ -73,6 +73,12 @@ class Window(QMainWindow):
         workspace.show_page("annotate")
         QTimer.singleShot(500, workspace, workspace.retrain.warm_up)
 
+    def run(self, name: str) -> None:
+        self.commands[name]()
+
+    def try_open(self, path: Path) -> None:
+        self.open_project(path)
+
     def close_project(self) -> None:
         if self.workspace:
             self.workspace.context.close()

@@ -43,7 +43,7 @@ class Workspace(QWidget):
 
     def show_page(self, name: str) -> Page:
         if name not in self.pages:
-            self.pages[name] = self._tabs[name].build(self.context)
+            self.pages[name] = self._tabs[name].page_class()(self.context)
             self._stack.addWidget(self.pages[name])
             self.page_built.emit(self.pages[name])
         self.buttons[name].setChecked(True)

@@ -1,0 +1,33 @@
+"""Which strings the user has labelled, and which they have turned down."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+
+from sqlalchemy import select
+
+from kinner.storage.project import Project
+from kinner.storage.reading import id_batches
+from kinner.storage.rows import among, visible
+from kinner.storage.schema import documents, labels, rejections, sentences, spans
+
+Verdicts = Counter[tuple[str, str]]  # by text and label: times labelled less times rejected
+
+
+def verdicts(project: Project, document_ids: Collection[int] = ()) -> dict[int, Verdicts]:
+    """For each of these documents, or of all. Spans accepted in bulk do not count."""
+    found: dict[int, Verdicts] = defaultdict(Counter)
+    for table, vote, where in ((spans, 1, [spans.c.checked]), (rejections, -1, [])):
+        query = (
+            select(sentences.c.document_id, sentences.c.text, *table.c["start", "end"])
+            .add_columns(labels.c.name)
+            .select_from(table.join(sentences).join(documents).join(labels))
+            .where(visible(), ~labels.c.hidden, *where)
+        )
+        for batch in (
+            [among(documents.c.id, document_ids)] if document_ids else id_batches(project, table)
+        ):
+            with project.read() as connection:
+                rows = connection.execute(query.where(batch)).all()
+            for document_id, text, start, end, label in rows:
+                found[document_id][text[start:end], label] += vote
+    return found

@@ -1,0 +1,94 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QDialog
+
+from kinner.core.values import Document
+from kinner.gui.i18n import install_language
+from kinner.gui.preferences import preferences
+from kinner.gui.retrain import RetrainBar
+from kinner.gui.theme import apply_theme
+from kinner.gui.window import Window
+from kinner.storage.importing import import_documents
+from kinner.storage.labels import add_label
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    apply_theme(qapp, dark=False)
+
+
+@pytest.fixture
+def welcome(qapp, qtbot, themed, monkeypatch):
+    """The real window, in English, before a project is open."""
+    # Workers start when a test needs them: warming them up costs seconds.
+    monkeypatch.setattr(RetrainBar, "warm_up", lambda self: None)
+    preferences().setValue("language", "en")
+    install_language(qapp)
+    window = Window()
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    yield window
+    for widget in QApplication.topLevelWidgets():
+        if isinstance(widget, QDialog):
+            widget.close()
+    window.close_project()
+    window.close()
+    window.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def window(welcome, tmp_path):
+    """The real window on an empty project, with real worker processes."""
+    welcome.open_project(tmp_path / "window.kinner", create=True)
+    QApplication.processEvents()
+    return welcome
+
+
+@pytest.fixture
+def context(window):
+    return window.workspace.context
+
+
+@pytest.fixture
+def settle(welcome, qtbot):
+    """Wait until all background work has ended and its results are shown."""
+
+    def wait(seconds=120):
+        QApplication.processEvents()
+        qtbot.waitUntil(lambda: welcome.workspace.context.idle(), timeout=seconds * 1000)
+        QApplication.processEvents()
+
+    return wait
+
+
+@pytest.fixture
+def fill(context, settle):
+    """Add labels, and documents given as texts or `Document`s."""
+
+    def add(*texts, labels=(), general=False):
+        for name in labels:
+            add_label(context.project, name)
+        documents = [Document(text) if isinstance(text, str) else text for text in texts]
+        if documents:
+            import_documents(context.project, "test", [documents], general=general)
+        settle()
+
+    return add
+
+
+@pytest.fixture
+def dialog(qtbot):
+    """Wait for a visible dialog of a class, and return it."""
+
+    def wait(kind=QDialog, seconds=30):
+        def shown():
+            found = QApplication.topLevelWidgets()
+            return [widget for widget in found if isinstance(widget, kind) and widget.isVisible()]
+
+        qtbot.waitUntil(lambda: bool(shown()), timeout=seconds * 1000)
+        found = shown()
+        return next((it for it in found if it is QApplication.activeModalWidget()), found[0])
+
+    return wait
