@@ -4,17 +4,20 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
-from sqlalchemy import Connection, NullPool, QueuePool, create_engine, select
+from sqlalchemy import Connection, NullPool, QueuePool, StaticPool, create_engine, select
 from sqlalchemy.dialects.sqlite import insert
 
+from kinner.core.progress import SILENT, Progress
 from kinner.storage import schema
+from kinner.storage.connecting import connect, explained
 
-BUSY_SECONDS = 30
+_PAGES_A_STEP = 256  # a megabyte, which is the most that an edit waits for during a copy
 
 
 @dataclass(frozen=True)
@@ -30,52 +33,75 @@ class Project:
         self.path = path.resolve()
         self.read_only = read_only
         self.listeners: list[Callable[[Change], None]] = []  # called on the writing thread
-        self.on_close: list[Callable[[], None]] = []
+        self.on_close: list[Callable[[], object]] = []
+        connector = partial(connect, self.path, "ro" if read_only else "rw")
+        engine = partial(create_engine, "sqlite://", creator=connector, hide_parameters=True)
         # A job's view holds no file open between reads, so it can be kept and never closed.
-        pool = (
-            {"poolclass": NullPool} if read_only else {"poolclass": QueuePool, "max_overflow": -1}
+        self._readers = (
+            engine(poolclass=NullPool)
+            if read_only
+            else engine(poolclass=QueuePool, max_overflow=-1)
         )
-        self._engine = create_engine("sqlite://", creator=self._connect, **pool)
-        self._writer = threading.Lock()
+        self._writer = engine(poolclass=StaticPool)
+        self.upkeep = threading.Lock()  # held while the backups are written or changed
+        self._turn = threading.Lock()
         self._waiting_edits: list[None] = []
-
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            f"{self.path.as_uri()}?mode={'ro' if self.read_only else 'rw'}",
-            uri=True,
-            timeout=BUSY_SECONDS,
-            isolation_level=None,  # `read` and `write` begin transactions, so DDL is inside them
-            check_same_thread=False,
-        )
-        # The default rollback journal keeps the one file whole between edits; WAL would not.
-        for pragma in ("foreign_keys=ON", "synchronous=FULL", "trusted_schema=OFF"):
-            connection.execute(f"PRAGMA {pragma}")
-        return connection
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """One consistent view. It holds up the writer, so keep it short."""
-        with self._engine.connect() as connection:
+        with explained(self.path), self._readers.connect() as connection:
             connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager
     def write(self, *, background: bool = False) -> Iterator[Connection]:
         """One transaction, on disk when the block ends. Background writes let edits go first."""
+        with self._writing(background) as connection, connection.begin():
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def copy_to(self, target: Path, progress: Progress = SILENT) -> None:
+        """Write a whole copy of the file. Edits go on meanwhile, and are in the copy."""
+
+        def between_steps(status: int, remaining: int, total: int) -> None:
+            self._turn.release()
+            self._take_turn(background=True)
+            progress.update(1 - remaining / max(total, 1))
+
+        with explained(target), closing(connect(target, "rwc")) as copy:
+            copy.execute("PRAGMA journal_mode=OFF")
+            copy.execute("PRAGMA synchronous=OFF")  # edits would wait for the sync
+            # SQLite starts a copy afresh after each write, but for writes on the same connection.
+            with self._writing(background=True) as connection:
+                _driver(connection).backup(copy, pages=_PAGES_A_STEP, progress=between_steps)
+
+    def compact(self) -> None:
+        """Rewrite the file, leaving no trace of deleted rows in it."""
+        with self._writing(background=True) as connection:
+            connection.exec_driver_sql("VACUUM")
+
+    @contextmanager
+    def _writing(self, background: bool) -> Iterator[Connection]:
+        self._take_turn(background)
+        try:
+            with explained(self.path), self._writer.connect() as connection:
+                try:
+                    yield connection
+                finally:
+                    _driver(connection).rollback()  # a refused commit leaves its transaction open
+        finally:
+            self._turn.release()
+
+    def _take_turn(self, background: bool) -> None:
         if background:
             while self._waiting_edits:
                 time.sleep(0.002)
-            self._writer.acquire()
+            self._turn.acquire()
         else:
             self._waiting_edits.append(None)
-            self._writer.acquire()
+            self._turn.acquire()
             self._waiting_edits.pop()
-        try:
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
-        finally:
-            self._writer.release()
 
     def announce(self, change: Change) -> None:
         for listener in tuple(self.listeners):
@@ -97,7 +123,8 @@ class Project:
         self.announce(Change(frozenset({"settings"})))
 
     def close(self) -> None:
-        self._engine.dispose()
+        self._readers.dispose()
+        self._writer.dispose()
         while self.on_close:
             self.on_close.pop()()
 
@@ -106,3 +133,7 @@ class Project:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)

@@ -12,6 +12,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    String,
     Table,
     Text,
     text,
@@ -48,6 +49,9 @@ def _place(ondelete: str | None = None) -> list[SchemaItem]:
     ]
 
 
+# Alembic's own table, declared here so that creating a project need not import Alembic.
+revisions = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
+
 settings = Table(
     "settings", metadata, Column("name", Text, primary_key=True), _required("value", JSON)
 )
@@ -73,7 +77,7 @@ labels = _table(
     _required("epoch", Integer),  # known in done sentences of this epoch or a later one
     _required("map_chosen", Boolean, "0"),  # a general type: the user has set `maps_to`
     Column("maps_to", Integer),  # the id of the user's label, or NULL for "do not use"
-    Index("ix_labels_name", "name", "general", unique=True),
+    Index("ix_labels_name", "name", "general", unique=True, sqlite_where=text("hidden = 0")),
 )
 
 documents = _table(
@@ -83,6 +87,7 @@ documents = _table(
     _required("sentence_count", Integer),
     _required("done_count", Integer),
     Column("digest", Integer, nullable=False, index=True),  # of the text as imported
+    Column("imprint", Integer),  # of the whole record as imported: text, labels and columns
     _required("name", Text),
     Column("columns", Text),  # JSON
     _required("text", Text),
@@ -113,6 +118,31 @@ terms = _table(
 )
 patterns = _table("patterns", _required("expression", Text), _parent("label_id", "labels"))
 
+# A sentence labelled from the dictionaries. Rows are in random order, which the audit follows.
+automatic = _table(
+    "automatic",
+    _parent("sentence_id", "sentences", "CASCADE"),
+    _required("round", Integer),  # each labelling of the corpus has its own audit
+    _required("label_ids", JSON),  # the dictionaries' labels: unmarked text is `O` for these
+    _required("span_ids", JSON),  # the spans that it was given
+    Column("verdict", Boolean),  # whether the user found them right; NULL: not audited
+)
+
+# A merge of a colleague's work, with the agreement as it was before anything was settled.
+merges = _table("merges", _required("name", Text), _required("agreement", JSON))
+# A stretch that the colleague labelled differently. No foreign key to the sentence: a difference
+# just lapses once no sentence has this id and digest. It holds none of the text.
+differences = _table(
+    "differences",
+    _parent("merge_id", "merges"),
+    _required("sentence_id", Integer),
+    _required("digest", Integer),
+    _required("start", Integer),
+    _required("end", Integer),
+    _required("theirs", JSON),  # their spans in the sentence, as [start, end, label id, checked]
+    _required("settled", Boolean, "0"),
+)
+
 history = _table(
     "history",
     _required("undone", Boolean, "0"),
@@ -142,4 +172,4 @@ taggings = Table(
     _required("run_id", Integer),
     _required("uncertainty", Float),
 )
-suggestions = Table("suggestions", metadata, *_place("CASCADE"), _required("confidence", Float))
+suggestions = Table("suggestions", metadata, *_place("CASCADE"), Column("confidence", Float))

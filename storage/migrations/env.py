@@ -1,0 +1,6 @@
+"""Alembic runs this file. `upgrade` has already opened the connection and its transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"])
+context.run_migrations()

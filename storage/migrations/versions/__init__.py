@@ -1,0 +1,1 @@
+"""One module for each revision of the format. A released one is never changed."""
