@@ -29,6 +29,7 @@ class LabelRanker(QObject):
         self._due.timeout.connect(self._refit)
         self._due.start()
         context.changed.connect(self._hear)
+        context.project.on_close.append(self._due.stop)
 
     def rank(self, text: str, start: int, end: int) -> list[Label]:
         """All the labels, the likeliest for `text[start:end]` first."""
