@@ -1,16 +1,18 @@
 """The `kinner` command. Each module in `COMMANDS` adds its own subcommands."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from kinner.cli import tagging, training, window
-from kinner.core.messages import UserError
+from kinner.app.problems import explain, version
+from kinner.cli import check, compare, entities, files, tagging, training, window
 from kinner.core.progress import Cancelled
 
-COMMANDS = (window, training, tagging)
+COMMANDS = (window, files, training, tagging, entities, compare, check)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,12 +20,22 @@ class _Parser(argparse.ArgumentParser):
         self.exit(1, f"{self.prog}: {message}. See `{self.prog} --help`.\n")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        print(f"Kinner {version()}")  # looked up only now, to keep other commands quick
+        parser.exit()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a cp936 console has no emoji
     parser = _Parser(
         prog="kinner",
         description="Label entities, retrain and review. `kinner [PROJECT]` opens the window.",
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for module in COMMANDS:
         module.register(commands)
@@ -32,11 +44,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     try:
         return options.run(options) or 0
-    except (UserError, OSError) as error:
-        print(f"kinner: {error}", file=sys.stderr)
-        return 1
     except (Cancelled, KeyboardInterrupt):
         return 130
+    except BrokenPipeError:  # a reader such as `head` has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        print(f"kinner: {explain(error)}", file=sys.stderr)
+        return 1
 
 
 def _names_a_project(argument: str) -> bool:

@@ -1,6 +1,7 @@
 """`kinner [PROJECT]` and `kinner demo`."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from kinner.cli.terminal import Commands, command
@@ -13,14 +14,20 @@ def register(commands: Commands) -> None:
 
 def open_window(options: Namespace) -> int:
     """open the window"""
-    from kinner.gui.application import run
-
-    return run(options.project)
+    return _launcher()(options.project)
 
 
 def demo(options: Namespace) -> int:
     """open a fresh copy of the demo project"""
     from kinner.app.demo import create_demo
+
+    return _launcher()(create_demo())
+
+
+def _launcher() -> Callable[[Path | None], int]:
+    from kinner.gui.system import require_window_system
+
+    require_window_system()
     from kinner.gui.application import run
 
-    return run(create_demo())
+    return run

@@ -1,5 +1,6 @@
 """Backups: whole copies of a project in a folder beside it, thinned as they age."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -61,8 +62,10 @@ def back_up(project: Project, reason: Reason, progress: Progress = SILENT) -> Pa
     with project.upkeep:
         remove_unfinished_backups(project.path)
         target = new_backup_path(project.path, reason)
+        edited = project.path.stat().st_mtime_ns
         with drafting(target) as draft:
             project.copy_to(draft, progress)
+            os.utime(draft, ns=(edited, edited))  # by which the next change is noticed
         for backup in surplus(list_backups(project.path)):
             remove_database(backup.path)
     return target
@@ -70,7 +73,7 @@ def back_up(project: Project, reason: Reason, progress: Progress = SILENT) -> Pa
 
 def back_up_if_changed(project: Project, progress: Progress = SILENT) -> Path | None:
     newest = next(iter(list_backups(project.path)), None)
-    if newest and newest.made.timestamp() > project.path.stat().st_mtime:
+    if newest and newest.path.stat().st_mtime_ns == project.path.stat().st_mtime_ns:
         return None
     return back_up(project, Reason.AUTOMATIC, progress)
 

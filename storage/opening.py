@@ -55,9 +55,9 @@ def open_project(path: Path, *, create: bool = False, read_only: bool = False) -
 def restore_backup(path: Path, backup: Path) -> None:
     """Replace a closed project, however damaged, by a backup. What it held becomes a backup."""
     inspect_file(backup)
-    with explained(backup), closing(connect(backup)) as connection:
-        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise UserError("This backup is damaged too. Choose an earlier one.")
+    with Project(backup, read_only=True) as older:
+        if not older.is_sound():
+            raise UserError("This backup is damaged. Choose another one.")
     with _locked(path), drafting(path) as draft:
         shutil.copyfile(backup, draft)
         if path.exists():
