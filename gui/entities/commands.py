@@ -1,0 +1,37 @@
+"""The window's commands for reports and teamwork. What they run is imported on first use."""
+
+from PySide6.QtWidgets import QWidget
+
+from kinner.gui.commands import Command, Menu
+from kinner.gui.context import Context
+from kinner.gui.i18n import tr
+
+
+def report_commands(context: Context, parent: QWidget) -> list[Command]:
+    def export() -> None:
+        from kinner.gui.entities.exporting import export_entities
+        from kinner.gui.entities.page import visible_scope
+
+        export_entities(context, parent, visible_scope(parent))
+
+    def tag() -> None:
+        from kinner.gui.entities.folder import tag_folder
+
+        tag_folder(context, parent)
+
+    def merge() -> None:
+        from kinner.gui.teamwork.merge_dialog import choose_and_merge
+
+        choose_and_merge(context, parent)
+
+    def differences() -> None:
+        from kinner.gui.teamwork.differences import show_differences
+
+        show_differences(context, parent)
+
+    return [
+        Command("tag_folder", Menu.FILE, tr("Tag a folder…"), tag, section=True),
+        Command("export_entities", Menu.FILE, tr("Export the entities…"), export),
+        Command("merge", Menu.FILE, tr("Merge a colleague's work…"), merge, section=True),
+        Command("differences", Menu.FILE, tr("Differences and agreement…"), differences),
+    ]

@@ -1,0 +1,81 @@
+"""Asking where a report goes, writing it in the background, and saying what it covers."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from kinner.app.reporting import SUFFIXES, Report, export_report
+from kinner.core.messages import UserError
+from kinner.core.reports.entities import Scope
+from kinner.core.reports.wording import ENGLISH, Wording, summary
+from kinner.gui.context import Context
+from kinner.gui.i18n import CONTEXT, tr
+from kinner.gui.widgets import show_problem
+
+EXPORT = "export entities"  # the job's name
+
+
+def translated_wording() -> Wording:
+    return Wording(*(QCoreApplication.translate(CONTEXT, template) for template in ENGLISH))
+
+
+def export_entities(
+    context: Context, parent: QWidget, scope: Scope, *, finish: bool = True
+) -> None:
+    kinds = {
+        ".xlsx": tr("Excel workbook"),
+        ".csv": tr("CSV, three files"),
+        ".html": tr("Web page with highlights"),
+    }
+    name = tr("{project} entities", project=context.project.path.stem)
+    if out := _ask(context, parent, tr("Export the entities"), name, kinds):
+        _export(context, parent, out, scope, finish)
+
+
+def export_page(context: Context, parent: QWidget, document_id: int) -> None:
+    name = f"{context.project.path.stem} {document_id}"
+    kinds = {".html": tr("Web page with highlights")}
+    if out := _ask(context, parent, tr("Export the document"), name, kinds):
+        _export(context, parent, out, Scope(document_id=document_id), finish=True)
+
+
+def _ask(
+    context: Context, parent: QWidget, title: str, name: str, kinds: dict[str, str]
+) -> Path | None:
+    filters = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
+    first = next(iter(kinds))
+    start = context.project.path.with_name(name + first)
+    typed, chosen = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
+    if not typed or Path(typed).suffix.lower() in SUFFIXES:
+        return Path(typed) if typed else None
+    out = Path(typed + filters.get(chosen, first))
+    if out.exists():  # the dialog has not asked about this name
+        error = UserError("{name} exists. Choose it by its full name to replace it.", name=out.name)
+        context.jobs.failed.emit(error)
+        return None
+    return out
+
+
+def _export(context: Context, parent: QWidget, out: Path, scope: Scope, finish: bool) -> None:
+    words = translated_wording()
+
+    def written(report: Report) -> None:
+        text = tr(
+            "Wrote {mentions:,} mentions of {entities:,} entities to {files}.",
+            mentions=report.mentions,
+            entities=report.entities,
+            files=", ".join(path.name for path in report.files),
+        )
+        context.notice.emit(f"{text} {summary(report.coverage, words)}")
+        if report.caveats:
+            show_problem(parent, "\n\n".join([text, *report.caveats]))
+
+    context.jobs.start(
+        f"{EXPORT} {out}" if context.jobs.running(EXPORT) else EXPORT,
+        lambda it: export_report(
+            context.bench, out, scope, finish=finish, words=words, progress=it
+        ),
+        written,
+        title=tr("Exporting the entities"),
+    )

@@ -1,0 +1,35 @@
+"""Tag a folder: import it, tag it, and show its entities."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from kinner.app import reporting
+from kinner.core.reports.entities import Scope
+from kinner.gui.context import Context
+from kinner.gui.entities.page import EntitiesPage
+from kinner.gui.i18n import tr
+from kinner.gui.widgets import show_problem
+from kinner.storage.runs import current_run
+
+TAG_FOLDER = "tag folder"  # the job's name
+
+
+def tag_folder(context: Context, parent: QWidget) -> None:
+    if not current_run(context.project):
+        show_problem(parent, tr("Tagging needs a model. Label some sentences, then retrain."))
+        return
+    folder = QFileDialog.getExistingDirectory(parent, tr("Tag a folder"))
+
+    def tagged(scope: Scope) -> None:
+        context.command_wanted.emit("entities")
+        for page in parent.window().findChildren(EntitiesPage):
+            page.show_source(scope.source_id)
+
+    if folder:
+        context.jobs.start(
+            TAG_FOLDER,
+            lambda progress: reporting.tag_folder(context.bench, Path(folder), progress),
+            tagged,
+            title=tr("Tagging the folder"),
+        )

@@ -1,0 +1,1 @@
+"""Merging a colleague's work and settling the differences."""

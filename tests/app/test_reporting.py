@@ -1,0 +1,221 @@
+import csv
+import json
+import random
+
+import lxml.html
+import openpyxl
+import pytest
+
+from kinner.app.reporting import export_report, overview
+from kinner.cli.main import main
+from kinner.core.messages import Message, UserError
+from kinner.core.progress import Cancelled, Progress
+from kinner.core.reports import spreadsheet
+from kinner.core.reports.entities import Scope, distinct_entities
+from kinner.core.values import Document, Prediction, Span, Suggestion
+from kinner.storage.annotating import Mention, annotate
+from kinner.storage.entities import list_sources, reported_documents
+from kinner.storage.importing import import_documents
+from kinner.storage.labels import add_label, list_labels
+from kinner.storage.reading import iter_sentences, read_sentences
+from kinner.storage.reviewing import mark_audits
+from kinner.storage.suggestions import store_suggestions
+
+
+def suggest(project, by_sentence):
+    ids = {label.name: label.id for label in list_labels(project)}
+    sentences = read_sentences(project, by_sentence)
+    tagged = [(it, Prediction(tuple(by_sentence[it.id]), 1.0)) for it in sentences]
+    store_suggestions(project, 1, ids, tagged)
+
+
+@pytest.fixture
+def news(project):
+    """Sentences 1 and 2 are done, 3 has a span accepted in bulk, and 4 only suggestions."""
+    spans = (Span(0, 2, "人名"), Span(3, 5, "地点"), Span(6, 8, "地点"))
+    columns = {"年份": 2024, "Label": "甲", "编号": 110101199001011234}
+    first = Document("李明去北京。北京很大。", spans, "一.txt", columns, done=True)
+    import_documents(project, "news", [[first, Document("李明来了。王芳在北京。")]])
+    annotate(project, Message("Accept"), add=[Mention(3, Span(0, 2, "人名"))], checked=False)
+    suggest(project, {3: [], 4: [Suggestion(0, 2, "人名", 0.6), Suggestion(3, 5, "地点", 0.95)]})
+
+
+def workbook(path):
+    return {page.title: list(page.values) for page in openpyxl.load_workbook(path)}
+
+
+def csv_rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def whole(text, **details):
+    return Document(text, (Span(0, len(text), "X"),), done=True, **details)
+
+
+def test_the_workbook_has_mentions_entities_and_documents(bench, news, tmp_path):
+    report = export_report(bench, tmp_path / "out.xlsx")
+    assert (report.mentions, report.entities, report.coverage, report.caveats) == (
+        6,
+        3,
+        (2, 2, 0),
+        [],
+    )
+    mentions, entities, documents = workbook(tmp_path / "out.xlsx").values()
+    own = (1, "一.txt", 2024, "甲", "110101199001011234")
+    assert mentions[0][:8] == (
+        *("Document no.", "Document", "年份", "Label (document)", "编号"),
+        *("Entity", "Label", "Sentence"),
+    )
+    assert mentions[3] == (*own, "北京", "地点", "北京很大。", None, "Checked", 6, 8)
+    assert [row[5:10] for row in mentions[4:6]] == [
+        ("李明", "人名", "李明来了。", None, "Accepted in bulk"),
+        ("王芳", "人名", "王芳在北京。", 0.6, "Suggested"),
+    ]
+    assert entities[1:] == [
+        ("北京", "地点", 3, 2, 2, 0, 1),
+        ("李明", "人名", 2, 2, 1, 1, 0),
+        ("王芳", "人名", 1, 1, 0, 0, 1),
+    ]
+    assert documents[1:] == [
+        (*own, "李明", "北京", 3, 0, 2, 2, 0, 0),
+        (2, "#2", None, None, None, "李明; 王芳", "北京", 3, 2, 2, 0, 2, 0),
+    ]
+
+
+def test_csv_is_three_files_that_excel_reads_as_utf8(bench, news, tmp_path):
+    report = export_report(bench, tmp_path / "out.CSV")
+    assert [path.name for path in report.files] == [
+        "out.CSV",
+        "out.entities.CSV",
+        "out.documents.CSV",
+    ]
+    assert all(path.read_bytes().startswith(b"\xef\xbb\xbf") for path in report.files)
+    assert [len(csv_rows(path)) for path in report.files] == [7, 4, 3]
+    assert csv_rows(report.files[1])[1] == ["北京", "地点", "3", "2", "2", "0", "1"]
+
+
+def test_every_file_says_when_the_tagging_is_unfinished(bench, news, project, tmp_path):
+    import_documents(project, "more", [[Document("还没有标注。")]])
+    caveat = "Unfinished: 1 of 5 sentences are neither done nor tagged."
+    assert export_report(bench, tmp_path / "out.xlsx").caveats == [caveat]
+    for title, rows in workbook(tmp_path / "out.xlsx").items():
+        assert (title.endswith("(unfinished)"), rows[0][-1]) == (True, caveat)
+    for rows in map(csv_rows, export_report(bench, tmp_path / "out.csv").files):
+        assert (rows[0][-1], {len(row) for row in rows}) == (caveat, {len(rows[0])})
+    export_report(bench, tmp_path / "out.html")
+    assert caveat in (tmp_path / "out.html").read_text("utf-8")
+    finished = Scope(list_sources(project)[-1].id)
+    assert export_report(bench, tmp_path / "part.xlsx", finished).caveats == []
+
+
+@pytest.mark.parametrize(("least", "mentions"), [(0.9, 5), (None, 4)])
+def test_suggestions_can_be_left_out_and_the_file_says_so(bench, news, tmp_path, least, mentions):
+    export_report(bench, tmp_path / "out.xlsx", Scope(min_confidence=least))
+    header, *rows = workbook(tmp_path / "out.xlsx")["Mentions"]
+    assert (len(rows), "left out" in header[-1]) == (mentions, True)
+
+
+def test_an_audit_sentence_is_blind_on_the_page_but_in_the_report(bench, news, project, tmp_path):
+    mark_audits(project, [4])
+    assert sum(entity.total for entity in overview(project, Scope()).entities) == 4
+    assert export_report(bench, tmp_path / "out.xlsx").mentions == 6
+
+
+def test_text_stays_text(bench, project, tmp_path):
+    formulas = ["=1+1", "+86 10", "-2+3", "@SUM(A1)", "＝1+1", "000001", "1E5"]
+    plain = ["{=A1}", "<r>甲</r>", 'a,"b"', "mailto:a", "12"]
+    long = "𠀀" * 20_000
+    texts = [*formulas, *plain, "甲\x00\x07乙", long]
+    import_documents(project, "odd", [[whole(it, columns={"=name": "\t=1"}) for it in texts]])
+    export_report(bench, tmp_path / "out.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    assert {cell.data_type for page in book for row in page.rows for cell in row} == {"s", "n"}
+    *kept, control, cut = [row[0] for row in book["Entities"].values][1:]
+    assert (kept, control) == ([*formulas, *plain], "甲_x0000__x0007_乙")  # as Excel stores them
+    assert cut == long[:16_383] + "…"
+    mentions, entities, _ = map(csv_rows, export_report(bench, tmp_path / "out.csv").files)
+    assert [row[0] for row in entities[1:]] == [
+        *("'" + it for it in formulas),
+        *plain,
+        "甲  乙",
+        cut,
+    ]
+    assert (mentions[0][2], mentions[1][2]) == ("'=name", "'\t=1")
+
+
+def test_rows_past_the_limit_go_on_in_another_sheet(bench, news, tmp_path, monkeypatch):
+    export_report(bench, tmp_path / "one.xlsx")
+    monkeypatch.setattr(spreadsheet, "MAX_ROWS", 4)
+    export_report(bench, tmp_path / "two.xlsx")
+    rows, sheets = workbook(tmp_path / "one.xlsx")["Mentions"], workbook(tmp_path / "two.xlsx")
+    assert list(sheets) == ["Mentions", "Mentions 2", "Entities", "Documents"]
+    assert (sheets["Mentions"], sheets["Mentions 2"]) == (rows[:4], [rows[0], *rows[4:]])
+
+
+def test_the_web_page_keeps_the_text_and_needs_nothing_else(bench, project, tmp_path):
+    text, label = "<b>北京大学</b>\n\n& <script>x</script>", '"><i>'
+    spans = (Span(3, 7, label), Span(3, 5, "地点"), Span(6, 9, "地点"))
+    document = Document(text, spans, "<img>", {"<a>": "<link>"}, done=True)
+    import_documents(project, "page", [[document, Document("别的文章。")]])
+    export_report(bench, tmp_path / "out.html", Scope(document_id=1))
+    page = lxml.html.parse(tmp_path / "out.html").getroot()
+    [body] = page.find_class("text")
+    assert (body.text_content(), page.findtext(".//h1")) == (text, "<img>")
+    assert "".join(mark.text for mark in body.iter("mark")) == text[3:9]
+    assert [chip.get("data-label") for chip in body.iter("i")] == ["地点", label, "地点"]
+    assert not page.xpath("//script | //img | //a | //link | //b | //@src | //@href")
+
+
+def test_a_refused_or_cancelled_export_leaves_files_as_they_were(bench, news, tmp_path):
+    folder = tmp_path / "reports"
+    folder.mkdir()
+    for name in ("old.xlsx", "new.entities.csv"):
+        (folder / name).write_text("mine")
+    for name, cause in [
+        ("out.pdf", "must end in"),
+        ("no/out.csv", "no folder"),
+        ("new.csv", "exists"),
+    ]:
+        with pytest.raises(UserError, match=cause):
+            export_report(bench, folder / name)
+    writing = Progress(cancelled=lambda: len(list(folder.iterdir())) > 2)
+    with pytest.raises(Cancelled):
+        export_report(bench, folder / "old.xlsx", progress=writing)
+    assert [path.read_text() for path in folder.iterdir()] == ["mine", "mine"]
+
+
+@pytest.mark.parametrize("least", [0.0, 0.5, None])
+def test_the_page_and_the_report_count_alike(project, least):
+    rng = random.Random(0)
+
+    def spans(labels):
+        starts = rng.sample(range(6), rng.randint(0, 3))
+        return [Span(start, start + 2, rng.choice(labels)) for start in starts]
+
+    add_label(project, "A")
+    documents = [
+        Document(f"甲\0𠀀丁戊己庚{i}。" * 2, tuple(spans("A")), done=i % 3 == 0) for i in range(60)
+    ]
+    import_documents(project, "domain", [documents])
+    import_documents(project, "general", [[whole("北京")]], general=True)
+    add_label(project, "B")
+    offered = {it.id: spans("AB") for it in iter_sentences(project)}
+    suggest(project, {i: [Suggestion(*s, rng.random()) for s in offered[i]] for i in offered})
+    refused = [Mention(i, span) for i in offered for span in offered[i] if rng.random() < 0.3]
+    annotate(project, Message("Reject"), reject=refused)
+    scope = Scope(min_confidence=least)
+    listed = overview(project, scope).entities
+    reported = distinct_entities(reported_documents(project, scope))
+    assert listed
+    assert {(it.text, it.label): it for it in listed} == {
+        (it.text, it.label): it for it in reported
+    }
+
+
+def test_the_command_works_while_the_project_is_open(project, news, tmp_path, capsys):
+    out = str(tmp_path / "out.xlsx")
+    assert main(["entities", str(project.path), out, "--json", "--min-confidence", "0.9"]) == 0
+    printed = capsys.readouterr()
+    assert (json.loads(printed.out)["mentions"], "below 90%" in printed.err) == (5, True)
+    assert main(["entities", str(project.path), str(project.path)]) == 1

@@ -1,0 +1,113 @@
+import openpyxl
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from kinner.app.options import Options
+from kinner.app.training import retrain
+from kinner.app.workbench import Workbench
+from kinner.core.messages import Message
+from kinner.core.values import Document, Span
+from kinner.storage.annotating import Mention, annotate
+from kinner.storage.labels import add_label
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def trip(name, place):
+    spans = (Span(0, 2, "人名"), Span(3, 5, "地点"))
+    return Document(f"{name}去{place}出差。", spans, done=True)
+
+
+@pytest.fixture
+def page(window, fill, settle):
+    fill(trip("李明", "北京"), trip("王芳", "北京"), trip("李明", "上海"), trip("赵六", "北京"))
+    shown = window.workspace.show_page("entities")
+    settle()
+    return shown
+
+
+@pytest.fixture
+def save_as(monkeypatch):
+    def answer(path, kind=""):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), kind))
+
+    return answer
+
+
+def listed(page):
+    return [
+        [page.model.index(row, c).data() for c in (0, 2)] for row in range(page.model.rowCount())
+    ]
+
+
+def contexts(page):
+    return [(it.text[:5], it.spans) for it in page.contexts.view.sentences]
+
+
+def test_choosing_searching_and_sorting(page, qtbot):
+    assert listed(page)[:2] == [["北京", "3"], ["李明", "2"]]
+    second = page.table.visualRect(page.model.index(1, 0)).center()
+    qtbot.mouseClick(page.table.viewport(), LEFT, pos=second)
+    name = (Span(0, 2, "人名"),)
+    assert contexts(page) == [("李明去北京", name), ("李明去上海", name)]
+    header = page.table.horizontalHeader()
+    qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionPosition(2) + 20, 8))
+    assert (listed(page)[-1], page.contexts.title.text()) == (["北京", "3"], "李明")
+    qtbot.keyClick(page.label, Qt.Key.Key_End)
+    assert listed(page) == [["上海", "1"], ["北京", "3"]]
+    page.search.insert("海")
+    assert (listed(page), page.contexts.title.text()) == ([["上海", "1"]], "上海")
+    qtbot.keyClicks(page.search, "x")
+    assert (listed(page), contexts(page), page.contexts.open.isEnabled()) == ([], [], False)
+
+
+def test_it_follows_edits_and_opens_a_context(page, context, settle, qtbot):
+    annotate(context.project, Message("Remove"), remove=[Mention(1, Span(3, 5, "地点"))])
+    settle()
+    assert ["北京", "2"] in listed(page)
+    with qtbot.waitSignal(context.sentence_wanted) as wanted:
+        qtbot.mouseDClick(page.contexts.view.viewport(), LEFT, pos=QPoint(30, 15))
+    assert wanted.args == [2]
+
+
+def test_without_a_model_the_export_says_what_it_lacks(
+    window, page, fill, settle, save_as, dialog, tmp_path
+):
+    fill("还没有标注。")
+    assert page.caveats.text().startswith("Unfinished: 1 of 5")
+    assert not page.finish.isVisible()
+    save_as(tmp_path / "report", "CSV, three files (*.csv)")
+    window.run("export_entities")
+    settle()
+    box = dialog(QMessageBox)
+    assert "Unfinished: 1 of 5" in box.text()
+    assert "李明" in (tmp_path / "report.entities.csv").read_text("utf-8-sig")
+    box.close()
+    window.run("tag_folder")
+    assert "needs a model" in dialog(QMessageBox).text()
+
+
+def test_a_folder_is_tagged_and_ends_as_a_spreadsheet(
+    window, context, fill, settle, save_as, qtbot, monkeypatch, tmp_path
+):
+    names, places = ["李明", "王芳", "赵六", "陈静", "刘洋"], ["北京", "上海", "广州", "深圳"]
+    fill(*(trip(name, place) for name in names for place in places))
+    retrain(Workbench(context.project), Options(features="word2vec"))
+    folder = tmp_path / "新闻"
+    folder.mkdir()
+    (folder / "一.txt").write_text("李明去深圳出差。王芳去深圳出差。", "utf-8")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
+    window.run("tag_folder")
+    settle()
+    page = window.workspace.pages["entities"]
+    assert (page.isVisible(), listed(page)[0], page.caveats.text()) == (True, ["深圳", "2"], "")
+    add_label(context.project, "机构")
+    save_as(tmp_path / "report.xlsx")
+    qtbot.mouseClick(page.export, LEFT)
+    settle()
+    header, *rows = openpyxl.load_workbook(tmp_path / "report.xlsx")["Mentions"].values
+    found = [dict(zip(header, row, strict=True)) for row in rows]
+    assert [it["Entity"] for it in found] == ["李明", "深圳", "王芳", "深圳"]
+    assert {it["Status"] for it in found} == {"Suggested"}
+    assert header[-1].endswith("never suggests: 机构.")
