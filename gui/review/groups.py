@@ -1,0 +1,152 @@
+"""The panels that go through the model's suggestions by document and by entity string."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLineEdit
+
+from kinner.app import reviewing
+from kinner.app.reviewing import Group
+from kinner.gui.canvas.labeller import Labeller
+from kinner.gui.i18n import tr
+from kinner.gui.retrain import TAG
+from kinner.gui.review.worklist import Panel, Worklist
+from kinner.gui.widgets import button, column, row, text_label
+from kinner.storage.annotating import Mention
+from kinner.storage.history import Travel
+from kinner.storage.project import Change
+from kinner.storage.reading import read_document, read_sentences
+from kinner.storage.runs import current_run
+
+_RELOAD_MS = 1500
+_RECOUNTED = 200  # a larger group's count is not followed edit by edit
+
+
+class GroupsPanel(Panel):
+    def __init__(self, editor: Labeller, *, documents: bool) -> None:
+        super().__init__(editor)
+        self._load = reviewing.by_document if documents else reviewing.by_string
+        self._job = f"review {self._load.__name__}"
+        self._all: list[Group] = []
+        self.groups: list[Group] = []
+        self._open: Group | None = None
+        title = tr("Documents") if documents else tr("Entities")
+        self.list = Worklist(title, self._describe)
+        self.search = QLineEdit(placeholderText=tr("Filter"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Filter"))
+        self._count = text_label("", "muted")
+        self.accept = button(tr("Accept all"), lambda: self.settle(accept=True), "", "check")
+        self.accept.setToolTip(tr("Shift+A. The spans stay marked as unchecked."))
+        self.reject = button(tr("Reject all"), lambda: self.settle(accept=False), "", "close")
+        self.reject.setToolTip(tr("Shift+X. They are not suggested again."))
+        heading = row(text_label(title, "heading"), None, self._count)
+        actions = row(self.accept, self.reject)
+        self.setLayout(column(heading, self.search, self.list, actions, margin=12))
+        self._later = QTimer(self, singleShot=True, interval=_RELOAD_MS)
+        self._later.timeout.connect(self._reload)
+        self.list.picked.connect(self._show_group)
+        self.search.textChanged.connect(lambda: self._arrange(0))
+        self.search.returnPressed.connect(editor.setFocus)
+
+    def enter(self) -> None:
+        self._open = None
+        self.offer_nothing(tr("Gathering suggestions…"))
+        self._reload()
+
+    def hear(self, change: Change) -> None:
+        if isinstance(change, Travel) or change.tables & {"sources", "documents", "labels"}:
+            self._reload()
+        elif change.tables & {"suggestions", "runs"} and not self._later.isActive():
+            self._later.start()
+        elif change.tables & {"spans", "rejections", "sentences"}:
+            self._recount()
+
+    def ran_out(self, step: int) -> None:
+        if 0 <= self.list.row + step < len(self.groups):
+            self.list.go_to(self.list.row + step)
+            self._show_group(self.list.row)
+        else:
+            self._reload()
+
+    def settle(self, *, accept: bool) -> None:
+        if group := self._open:
+            reviewing.settle(self.context.project, self._mentions(group), accept=accept)
+            self.context.jobs.cancel(self._job)  # what it has read is out of date
+            self._all = [it for it in self._all if it[:3] != group[:3]]
+            self._arrange(self.list.row)
+
+    def _reload(self) -> None:
+        def loaded(groups: list[Group]) -> None:
+            self._all = groups
+            self._arrange(self.list.row)
+
+        if self.isVisible():
+            self.context.jobs.start(self._job, lambda p: self._load(self.context.bench, p), loaded)
+
+    def _arrange(self, otherwise: int) -> None:
+        """The open group stays open, if it is still listed."""
+        wanted = self.search.text().strip().casefold()
+        self.groups = [g for g in self._all if wanted in f"{g.title} {g.label or ''}".casefold()]
+        key = self._open and self._open[:3]
+        kept = next((row for row, group in enumerate(self.groups) if group[:3] == key), None)
+        self.list.show_rows(len(self.groups), max(0, otherwise) if kept is None else kept)
+        self._count.setText(f"{len(self.groups):,}")
+        for action in (self.accept, self.reject):
+            action.setEnabled(bool(self.groups))
+        if not self.groups:
+            self._open = None
+            self.offer_nothing(*self._why_nothing())
+        elif kept is None:
+            self._show_group(self.list.row)
+        elif self._open:
+            self._widen(self._open, self.groups[kept])
+
+    def _widen(self, group: Group, newer: Group) -> None:
+        """Contexts found since join at the end, so the user's place does not move."""
+        ids = list(dict.fromkeys([*group.sentence_ids, *newer.sentence_ids]))
+        self._open = newer._replace(sentence_ids=ids)
+        if group.document_id is None:
+            self.offer(ids, self.editor.canvas.current)
+
+    def _why_nothing(self) -> tuple[str, str]:
+        if self._all:
+            return tr("Nothing matches the filter"), ""
+        if not current_run(self.context.project):
+            return tr("No suggestions yet"), tr("Label some sentences, then press Retrain.")
+        if self.context.jobs.running(TAG):
+            return tr("Gathering suggestions…"), ""
+        advice = tr("Import more text, or choose “Tag all documents” in the Model menu.")
+        return tr("No suggestions are waiting"), advice
+
+    def _show_group(self, index: int) -> None:
+        group = self._open = self.groups[index]
+        ids = self._sentence_ids(group)
+        self.offer(ids, ids.index(group.sentence_ids[0]) if group.sentence_ids[0] in ids else 0)
+
+    def _sentence_ids(self, group: Group) -> list[int]:
+        if group.document_id is None:
+            return group.sentence_ids
+        document = read_document(self.context.project, group.document_id)
+        return [sentence.id for sentence in document.sentences] if document else []
+
+    def _mentions(self, group: Group) -> list[Mention]:
+        """Those on show, so also the matches of terms and patterns."""
+        sentences = read_sentences(self.context.project, self._sentence_ids(group))
+        return reviewing.mentions_in(map(self.context.matches.added_to, sentences), group.holds)
+
+    def _recount(self) -> None:
+        if (group := self._open) and len(group.sentence_ids) <= _RECOUNTED:
+            sentences = read_sentences(self.context.project, group.sentence_ids)
+            left = len(reviewing.mentions_in(sentences, group.holds))
+            self.groups[self.list.row] = self.groups[self.list.row]._replace(size=left)
+            self.list.viewport().update()
+
+    def caption(self, index: int) -> str:
+        if index or not (group := self._open) or group.label is None:
+            return ""
+        return tr(
+            "Everywhere “{text}” is suggested as {label}", text=group.title, label=group.label
+        )
+
+    def _describe(self, index: int) -> tuple[str, str]:
+        group = self.groups[index]
+        facts = tr("{count:,} open · {sure:.0%} sure", count=group.size, sure=group.confidence)
+        return group.title, f"{group.label} · {facts}" if group.label else facts
