@@ -4,11 +4,16 @@ import threading
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
+from kinner.core.messages import UserError
+from kinner.core.progress import SILENT, Progress
 from kinner.core.text.matching import Matcher, Pattern, longest
 from kinner.core.values import Sentence, Span, Suggestion, overlap
 from kinner.storage.dictionaries import dictionary_terms, list_patterns
 from kinner.storage.project import Change, Project
+from kinner.storage.reading import iter_sentences
 from kinner.storage.verdicts import Verdicts, verdicts
 
 _EVERYWHERE = frozenset({"labels", "sources"})
@@ -18,6 +23,33 @@ _PATTERNS = frozenset({"patterns", "labels"})
 SOURCES = _OWN | _TERMS | _PATTERNS  # the tables whose changes matter
 _FEW_DOCUMENTS = 200
 _STRIKES = 2  # a busy machine can make a good pattern miss its time once
+_TRIED_SENTENCES, _SHOWN_SENTENCES = 3000, 100
+
+
+class Trial(NamedTuple):
+    matches: int
+    tried: int
+    shown: tuple[Sentence, ...]  # some sentences, with only the matches marked
+
+
+def try_pattern(
+    project: Project, expression: str, label: str, progress: Progress = SILENT
+) -> Trial:
+    """What a pattern finds in the project's first sentences."""
+    pattern = Pattern(expression, label)
+    matches, tried, shown = 0, 0, list[Sentence]()
+    for sentence in islice(iter_sentences(project), _TRIED_SENTENCES):
+        progress.check()
+        try:
+            found = tuple(pattern.find_all(sentence.text))
+        except TimeoutError:
+            raise UserError(
+                "This pattern is too slow. Avoid a repeat inside a repeat, such as (a+)+."
+            ) from None
+        matches, tried = matches + len(found), tried + 1
+        if found and len(shown) < _SHOWN_SENTENCES:
+            shown.append(replace(sentence, spans=found, suggestions=()))
+    return Trial(matches, tried, tuple(shown))
 
 
 class Matches:

@@ -39,7 +39,7 @@ class Context(QObject):
         self._match_timer = QTimer(self, singleShot=True, interval=_MATCH_DELAY_MS)
         self._match_timer.timeout.connect(self._update_matches)
         self._match_timer.start()
-        self._closed = False
+        self.closed = False
         self._announced.connect(self._relay)
         project.listeners.append(self._announced.emit)
 
@@ -65,7 +65,7 @@ class Context(QObject):
         return not (self._unmatched or self.jobs.busy())
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         self._match_timer.stop()
         self.project.listeners.clear()
         self.jobs.cancel_all()
@@ -74,7 +74,7 @@ class Context(QObject):
         self.project.close()
 
     def _relay(self, change: Change) -> None:
-        if self._closed:
+        if self.closed:
             return
         if change.tables & SOURCES:
             self._unmatched.append(change)

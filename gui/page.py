@@ -1,10 +1,12 @@
 """What the window expects of a page."""
 
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from kinner.gui.commands import Command
 from kinner.gui.context import Context
+from kinner.gui.theme import colors
 from kinner.storage.project import Change
 
 
@@ -15,6 +17,8 @@ class Page(QWidget):
         super().__init__()
         self.context = context
         self._stale = True
+        self._colors = colors()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # its keys need the focus inside it
         context.changed.connect(self._hear)
 
     def commands(self) -> list[Command]:
@@ -31,7 +35,13 @@ class Page(QWidget):
             self._stale = False
             self.refresh(None)
 
-    def _hear(self, change: Change) -> None:
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and colors() is not self._colors:
+            self._colors = colors()
+            QTimer.singleShot(0, self, lambda: self._hear(None))
+
+    def _hear(self, change: Change | None) -> None:
         if self.isVisible():
             self.refresh(change)
         else:

@@ -18,12 +18,6 @@ class Tab(NamedTuple):
 
 
 def tabs() -> list[Tab]:
-    from pathlib import Path  # until every page is there
-
-    return [tab for tab in _tabs() if (Path(__file__).parent / tab.name / "page.py").exists()]
-
-
-def _tabs() -> list[Tab]:
     return [
         Tab("annotate", tr("Annotate")),
         Tab("review", tr("Review")),

@@ -1,14 +1,50 @@
-"""The status bar's account of the running job."""
+"""The status bar: how much is done, passing remarks, and the running job."""
 
 import time
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
 
+from kinner.gui.context import Context
 from kinner.gui.i18n import tr
 from kinner.gui.jobs import Jobs
 from kinner.gui.widgets import button, row, text_label
+from kinner.storage.project import Change
+from kinner.storage.reading import totals
 
 _STEPS = 1000
+_NOTICE_MS = 8000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, context: Context | None, jobs: Jobs) -> None:
+        super().__init__()
+        self._context = context
+        self.totals, self.notice = text_label(role="muted"), text_label()
+        self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.totals.setContentsMargins(10, 0, 12, 0)
+        self.job = JobStatus(jobs)
+        self._fading = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._fading.timeout.connect(self.notice.clear)
+        self.setSizeGripEnabled(False)
+        self.setFixedHeight(self.job.sizeHint().height() + 6)  # so that a job moves no text
+        self.addPermanentWidget(self.totals)
+        self.addPermanentWidget(self.notice, 1)
+        self.addPermanentWidget(self.job)
+        self.job.hide()
+        if context:
+            context.notice.connect(self._remark)
+            context.changed.connect(self._count)
+            self._count(Change(frozenset({"sources"})))
+
+    def _remark(self, text: str) -> None:
+        self.notice.setText(text)
+        self._fading.start()
+
+    def _count(self, change: Change) -> None:
+        if self._context and change.tables & {"sources", "documents", "sentences"}:
+            total, done = totals(self._context.project)
+            self.totals.setText(tr("{done:,} of {total:,} done · saved", done=done, total=total))
 
 
 class JobStatus(QWidget):

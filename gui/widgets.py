@@ -1,17 +1,19 @@
 """Small widgets in the house style. Text given to them is always shown as plain text."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMessageBox,
     QPushButton,
     QTableView,
@@ -20,16 +22,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from kinner.core.progress import Progress
 from kinner.gui.i18n import tr
+from kinner.gui.jobs import Jobs
 from kinner.gui.theme import icon
 
+T = TypeVar("T")
 Box = TypeVar("Box", bound=QBoxLayout)
 Table = TypeVar("Table", bound=QTableView)
 Item = QWidget | QLayout | None  # None stretches
 
 
 def text_label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """`role` is "title", "heading", "muted" or "warning"."""
+    """`role` is "display", "title", "heading", "muted" or "warning"."""
     label = QLabel()
     label.setTextFormat(Qt.TextFormat.PlainText)
     label.setText(text)
@@ -39,7 +44,7 @@ def text_label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 def button(text: str, run: Callable[[], object], role: str = "", picture: str = "") -> QPushButton:
-    """`role` is "primary", "danger", "flat" or "tab"."""
+    """`role` is "primary", "danger", "flat", "tab" or "tile"."""
     made = QPushButton(text.replace("&", "&&"))
     made.setProperty("role", role)
     made.setAccessibleName(text)
@@ -99,6 +104,23 @@ def show_problem(parent: QWidget | None, text: str) -> QMessageBox:
     return box
 
 
+def form(fields: Mapping[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout(horizontalSpacing=12, verticalSpacing=10)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for title, field in fields.items():
+        layout.addRow(title, field)
+        if isinstance(field, QWidget):
+            field.setAccessibleName(title)
+    return layout
+
+
+def search_field(hint: str) -> QLineEdit:
+    field = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
+    field.setAccessibleName(hint)
+    field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+    return field
+
+
 def tooltip(text: str) -> str:
     """Tooltips guess whether their text is markup, so users' text is escaped. It then wraps."""
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
@@ -131,8 +153,29 @@ class Dialog(QDialog):
 
     def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
+        self._own_jobs: dict[str, Jobs] = {}
+        self._has_closed = False
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def start(
+        self,
+        jobs: Jobs,
+        name: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Run a job whose result is of no use once the dialog has closed."""
+        if not self._has_closed:
+            jobs.start(name, work, done, failed=failed)
+            self._own_jobs[name] = jobs
+
+    def done(self, result: int) -> None:
+        self._has_closed = True
+        for name, jobs in self._own_jobs.items():
+            jobs.cancel(name)
+        super().done(result)
 
     def buttons(self, title: str, run: Callable[[], object], role: str = "primary") -> QHBoxLayout:
         """Cancel, and the button `ok`, which Enter presses."""

@@ -1,110 +1,226 @@
-"""The main window: menus, the status bar, and the open project."""
+"""The main window: the welcome screen or an open project, with menus and the status bar."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
+from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow
 
+from kinner.core.messages import UserError
+from kinner.gui.command_table import CommandTable
 from kinner.gui.commands import Command, Menu
 from kinner.gui.context import Context
-from kinner.gui.files.commands import file_commands
+from kinner.gui.files import commands as files
 from kinner.gui.i18n import tr
+from kinner.gui.jobs import Jobs
+from kinner.gui.new_project import SUFFIX, NewProjectDialog, template_labels
+from kinner.gui.preferences import preferences, recent_projects, remember_project
 from kinner.gui.problems import report_problem
-from kinner.gui.status import JobStatus
-from kinner.gui.widgets import button, empty_state, text_label
+from kinner.gui.project_commands import project_commands
+from kinner.gui.safety.automatic import keep_backed_up
+from kinner.gui.status import StatusBar
+from kinner.gui.theme import logo
+from kinner.gui.view_commands import view_commands
+from kinner.gui.welcome import Welcome
+from kinner.gui.widgets import confirm
 from kinner.gui.workspace import Workspace
-from kinner.storage import history
+from kinner.storage.history import forget_history
+from kinner.storage.labels import add_labels
 from kinner.storage.opening import open_project
-from kinner.storage.reading import totals
 
-_NOTICE_MS = 8000
+_FIRST, _PROJECT, _LAST = 0, 10, 90  # the ranks of groups of commands in the menus
 
 
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.workspace: Workspace | None = None
-        self.commands: dict[str, Command] = {}
-        self.resize(1320, 820)
-        self.setWindowTitle("Kinner")
-        titles = {
-            Menu.FILE: tr("File"),
-            Menu.EDIT: tr("Edit"),
-            Menu.ANNOTATE: tr("Annotate"),
-            Menu.REVIEW: tr("Review"),
-            Menu.MODEL: tr("Model"),
-            Menu.VIEW: tr("View"),
-            Menu.HELP: tr("Help"),
-        }
-        self._menus = {menu: self.menuBar().addMenu(title) for menu, title in titles.items()}
-        self._totals = text_label(role="muted")
-        self.statusBar().addWidget(self._totals)
-        new = Command("new", Menu.FILE, tr("New project…"), self._new, ("Ctrl+N",))
-        open_ = Command("open", Menu.FILE, tr("Open project…"), self._open, ("Ctrl+O",))
-        self._add([new, open_], self)
-        actions = (button(new.title, new, "primary"), button(open_.title, open_))
-        self.setCentralWidget(empty_state("annotate", "Kinner", "", *actions))
-
-    def open_project(self, path: Path, *, create: bool = False) -> None:
-        project = open_project(path, create=create)
-        self.close_project()
-        context = Context(project, self)
-        self.workspace = workspace = Workspace(context)
-        self.setCentralWidget(workspace)
-        self.setWindowTitle(f"{path.stem} — Kinner")
-        self.job_status = JobStatus(context.jobs)
-        self.statusBar().addPermanentWidget(self.job_status)
-        self.job_status.hide()
-        edits = [
-            Command("undo", Menu.EDIT, tr("Undo"), lambda: history.undo(project), ("Ctrl+Z",)),
-            Command(
-                "redo", Menu.EDIT, tr("Redo"), lambda: history.redo(project), ("Ctrl+Shift+Z",)
-            ),
-        ]
-        self._add([*file_commands(context, self), *edits, *workspace.commands()], workspace)
-        workspace.page_built.connect(lambda page: self._add(page.commands(), page))
-        context.jobs.failed.connect(lambda error: report_problem(self, error))
-        context.notice.connect(lambda text: self.statusBar().showMessage(text, _NOTICE_MS))
-        context.command_wanted.connect(lambda name: self.commands[name]())
-        context.sentence_wanted.connect(lambda _: workspace.show_page("annotate"))
-        context.changed.connect(self._show_totals)
-        self._show_totals()
-        workspace.show_page("annotate")
-        QTimer.singleShot(500, workspace, workspace.retrain.warm_up)
+        self.table = CommandTable(self)
+        self.jobs = Jobs(self)  # those that need no project
+        self.jobs.failed.connect(partial(report_problem, self))
+        self.setWindowIcon(logo())
+        self.setAcceptDrops(True)
+        self.resize(1360, 860)
+        if isinstance(geometry := preferences().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self._show_welcome()
 
     def run(self, name: str) -> None:
-        self.commands[name]()
+        """Run the command of this name, even if its page has not been built."""
+        if not self.table.find(name):
+            self.table.browsing.emit()
+        if not (command := self.table.find(name)):
+            raise KeyError(name)
+        command()
+
+    def open_project(self, path: Path, *, create: bool = False) -> None:
+        if self.workspace and self.workspace.context.project.path == path.resolve():
+            return
+        project = open_project(path, create=create)
+        self._leave_project()
+        remember_project(project.path)
+        context = Context(project, self)
+        self.workspace = workspace = Workspace(context, self.table)
+        self._show(workspace, context)
+        self.setWindowTitle(f"{path.stem} — Kinner")
+        for group in (workspace.commands(), *project_commands(context, self)):
+            self.table.add(group, _PROJECT)
+        context.jobs.failed.connect(partial(report_problem, self))
+        context.command_wanted.connect(self.run)
+        context.project_wanted.connect(self.try_open, Qt.ConnectionType.QueuedConnection)
+        keep_backed_up(context)
+        workspace.show_page("annotate")
 
     def try_open(self, path: Path) -> None:
-        self.open_project(path)
+        try:
+            self.open_project(path)
+        except (UserError, OSError) as error:
+            report_problem(self, error)
 
     def close_project(self) -> None:
-        if self.workspace:
-            self.workspace.context.close()
-            self.job_status.deleteLater()
-            self.workspace = None
+        self._leave_project()
+        self._show_welcome()
+
+    def rebuild(self) -> None:
+        """Make every widget anew, as after a change of language."""
+        workspace = self.workspace
+        self.close_project()
+        if workspace:
+            self.try_open(workspace.context.project.path)
+        if workspace and self.workspace:
+            self.workspace.show_page(workspace.current.name)
+
+    def when_free(self, leave: Callable[[], object]) -> None:
+        """Leaving a project stops its jobs, so ask first if the user is waiting for one."""
+        if self.workspace and (job := self.workspace.context.jobs.shown()):
+            text = tr("This is still under way: {job}. Your labels are saved.", job=job.title)
+            confirm(self, text, tr("Stop it and go on"), leave)
+        else:
+            leave()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.close_project()
+        if event.spontaneous() and self.workspace and self.workspace.context.jobs.shown():
+            event.ignore()
+            self.when_free(self.close)
+            return
+        preferences().setValue("geometry", self.saveGeometry())
+        self.jobs.cancel_all()
+        self._leave_project()
+        self.jobs.wait()
         super().closeEvent(event)
 
-    def _add(self, commands: list[Command], scope: QWidget) -> None:
-        for command in commands:
-            self.commands[command.name] = command
-            self._menus[command.menu].addAction(command.action(scope))
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _local_paths(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the user's files
+            event.accept()
 
-    def _show_totals(self) -> None:
-        if self.workspace:
-            total, done = totals(self.workspace.context.project)
-            self._totals.setText(tr("{done:,} of {total:,} done · saved", done=done, total=total))
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # The program that the files came from waits until this returns.
+        QTimer.singleShot(0, self, partial(self._receive, _local_paths(event.mimeData())))
 
-    def _new(self) -> None:
-        name, _ = QFileDialog.getSaveFileName(self, tr("New project"), "", "Kinner (*.kinner)")
-        if name:
-            self.open_project(Path(name).with_suffix(".kinner"), create=True)
+    def _receive(self, paths: list[Path]) -> None:
+        if projects := [path for path in paths if path.suffix.lower() == SUFFIX]:
+            self._switch_to(projects[0])
+        elif self.workspace:
+            files.import_paths(self.workspace.context, self, paths)
+        else:
+            self._new(dropped=paths)
+
+    def _leave_project(self) -> None:
+        if workspace := self.workspace:
+            self.workspace = None
+            for dialog in self.findChildren(QDialog):
+                dialog.close()
+            workspace.hide()
+            self.table.browsing.disconnect(workspace.build_pages)
+            workspace.context.close()
+            workspace.context.deleteLater()
+
+    def _show_welcome(self) -> None:
+        welcome = Welcome()
+        queued = Qt.ConnectionType.QueuedConnection  # what they ask for replaces the sender
+        welcome.command_wanted.connect(self.run, queued)
+        welcome.template_wanted.connect(self._new, queued)
+        welcome.project_wanted.connect(self.try_open, queued)
+        self._show(welcome, None)
+        self.setWindowTitle("Kinner")
+
+    def _show(self, view: Welcome | Workspace, context: Context | None) -> None:
+        self.setCentralWidget(view)
+        self.status = StatusBar(context, context.jobs if context else self.jobs)
+        self.setStatusBar(self.status)
+        self.table.clear()
+        self.table.add(self._opening_commands(), _FIRST)
+        self.table.add([*view_commands(self), *self._closing_commands()], _LAST)
+
+    def _opening_commands(self) -> list[Command]:
+        menu, more = Menu.FILE, tr("Open recent")
+        current = self.workspace.context.project.path if self.workspace else None
+        return [
+            Command(
+                "new", menu, tr("New project…"), partial(self.when_free, self._new), ("Ctrl+N",)
+            ),
+            Command("open", menu, tr("Open project…"), self._open, ("Ctrl+O",)),
+            *(
+                Command(
+                    f"recent {path}", menu, path.stem, partial(self._switch_to, path), submenu=more
+                )
+                for path in recent_projects()
+                if path != current
+            ),
+            Command("demo", menu, tr("Try the demo"), partial(self.when_free, self._demo)),
+        ]
+
+    def _closing_commands(self) -> list[Command]:
+        close, leave = (partial(self.when_free, it) for it in (self.close_project, self.close))
+        return [
+            Command(
+                "close",
+                Menu.FILE,
+                tr("Close project"),
+                close,
+                ("Ctrl+W",),
+                lambda: bool(self.workspace),
+            ),
+            Command("quit", Menu.FILE, tr("Quit"), leave, ("Ctrl+Q",)),
+        ]
+
+    def _switch_to(self, path: Path) -> None:
+        self.when_free(partial(self.try_open, path))
+
+    def _new(self, template: str = "", dropped: Sequence[Path] = ()) -> None:
+        def create(path: Path, chosen: str) -> None:
+            try:
+                with open_project(path, create=True) as project:
+                    add_labels(project, template_labels(chosen))
+                    forget_history(project)
+            except (UserError, OSError) as error:
+                report_problem(self, error)
+                return
+            self.try_open(path)
+            if dropped and self.workspace:
+                self._receive(list(dropped))
+
+        NewProjectDialog(self, create, template).open()
 
     def _open(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, tr("Open project"), "", "Kinner (*.kinner)")
+        folder = next((str(path.parent) for path in recent_projects()), "")
+        kinds = tr("Kinner projects") + f" (*{SUFFIX})"
+        name, _ = QFileDialog.getOpenFileName(self, tr("Open project"), folder, kinds)
         if name:
-            self.open_project(Path(name))
+            self._switch_to(Path(name))
+
+    def _demo(self) -> None:
+        from kinner.app.demo import create_demo
+
+        if not self.jobs.running("demo"):
+            title = tr("Preparing the demo")
+            self.jobs.start("demo", lambda _: create_demo(), self.try_open, title=title)
+
+
+def _local_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

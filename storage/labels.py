@@ -4,6 +4,8 @@ A label's row is only ever hidden, never deleted, because rows outside the histo
 a model's suggestions and the spans of an import that was undone.
 """
 
+from collections import Counter
+from collections.abc import Mapping
 from itertools import chain, cycle, islice
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from kinner.core.messages import Message, UserError
 from kinner.core.values import Label
 from kinner.storage.history import Edit, Row, editing
 from kinner.storage.project import Project
-from kinner.storage.reading import sentence_ids
+from kinner.storage.reading import BATCH_IDS, id_batches, sentence_ids
 from kinner.storage.rows import among, visible
 from kinner.storage.schema import documents, labels, patterns, rejections, sentences, spans, terms
 
@@ -21,7 +23,7 @@ COLORS = (
     *("#3b82f6", "#f59e0b", "#10b981", "#ec4899", "#8b5cf6", "#06b6d4"),
     *("#ef4444", "#84cc16", "#f97316", "#6366f1", "#14b8a6", "#a16207"),
 )
-KEYS = "1234567890"
+KEYS = "1234567890QWERTYUPSDGHJLZCVM"  # commands have the other letters
 MAX_NAME_LENGTH = 60
 
 
@@ -70,6 +72,13 @@ def new_label_row(connection: Connection, name: str, *, general: bool = False) -
     }
 
 
+def proposed_label(project: Project) -> Label:
+    """A nameless label with the colour and key that the next one would get."""
+    with project.read() as connection:
+        row = new_label_row(connection, "")
+    return Label(0, "", row["color"], row["key"], "")
+
+
 def label_id(connection: Connection, name: str) -> int:
     if (found := label_ids(connection).get(name)) is None:
         raise UserError("There is no label named {name}.", name=name)
@@ -80,6 +89,13 @@ def add_label(project: Project, name: str, **details: str | None) -> None:
     """`details` may set `color`, `key` and `guideline`."""
     with editing(project, Message("Add the label {name}", name=name.strip())) as edit:
         create_label(edit, name, **details)
+
+
+def add_labels(project: Project, guidelines: Mapping[str, str]) -> None:
+    """Add those of a template's labels that the project lacks."""
+    with editing(project, Message("Add labels from a template")) as edit:
+        for name in [name for name in guidelines if name not in label_ids(edit.connection)]:
+            create_label(edit, name, guideline=guidelines[name])
 
 
 def create_label(edit: Edit, name: str, **details: str | None) -> int:
@@ -119,6 +135,19 @@ def usage(project: Project, name: str) -> Usage:
             for table, query in ((spans, shown), (terms, count), (patterns, count))
         )
     return Usage(marked, sum(rules))
+
+
+def span_counts(project: Project) -> dict[int, int]:
+    """By label id."""
+    query = select(spans.c.label_id, func.count()).select_from(
+        spans.join(sentences).join(documents)
+    )
+    counts: Counter[int] = Counter()
+    for batch in id_batches(project, spans, 10 * BATCH_IDS):
+        with project.read() as connection:
+            found = connection.execute(query.where(batch, visible()).group_by(spans.c.label_id))
+            counts.update(dict(found.all()))
+    return counts
 
 
 def delete_label(project: Project, name: str) -> None:

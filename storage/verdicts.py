@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from kinner.storage.project import Project
 from kinner.storage.reading import id_batches
@@ -31,3 +31,11 @@ def verdicts(project: Project, document_ids: Collection[int] = ()) -> dict[int, 
             for document_id, text, start, end, label in rows:
                 found[document_id][text[start:end], label] += vote
     return found
+
+
+def commonest_texts(project: Project, label_id: int, count: int) -> list[str]:
+    text = func.substr(sentences.c.text, spans.c.start + 1, spans.c.end - spans.c.start)
+    query = select(text).select_from(spans.join(sentences).join(documents))
+    query = query.where(spans.c.label_id == label_id, visible()).group_by(text)
+    with project.read() as connection:
+        return list(connection.scalars(query.order_by(func.count().desc()).limit(count)))

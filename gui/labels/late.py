@@ -1,0 +1,51 @@
+"""The reminder that some done sentences have not been checked for a label added after them."""
+
+from PySide6.QtWidgets import QFrame
+
+from kinner.gui.context import Context
+from kinner.gui.i18n import tr
+from kinner.gui.widgets import button, column, row, text_label
+from kinner.storage.labels import none_missed, unchecked_counts
+from kinner.storage.project import Change
+
+
+class LateLabelBanner(QFrame):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, self._name = context, ""
+        self.setProperty("role", "banner")
+        self.text = text_label(wrap=True)
+        self.setToolTip(tr("Until you answer, training takes this label as unknown in them."))
+        self.recheck = button(
+            tr("Recheck them"), lambda: context.recheck_wanted.emit(self._name), "flat"
+        )
+        self.none_missed = button(
+            tr("None was missed"), lambda: none_missed(context.project, self._name), "flat"
+        )
+        answers = row(None, self.none_missed, self.recheck, spacing=0)
+        self.setLayout(column(self.text, answers, margin=8, spacing=2))
+        self.hide()
+        context.changed.connect(self._hear)
+        self._count()
+
+    def _hear(self, change: Change) -> None:
+        if change.tables & {"labels", "sources", "documents", "sentences"}:
+            self._count()
+
+    def _count(self) -> None:
+        project = self._context.project
+        self._context.jobs.start(
+            f"late {id(self)}", lambda _: unchecked_counts(project), self._show
+        )
+
+    def _show(self, counts: dict[str, int]) -> None:
+        self.setVisible(bool(counts))
+        if counts:
+            self._name, count = next(iter(counts.items()))
+            self.text.setText(
+                tr(
+                    "Sentences done before {name} was added: {count:,}",
+                    name=self._name,
+                    count=count,
+                )
+            )
