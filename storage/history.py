@@ -6,6 +6,7 @@ An edit is stored as the rows before and after it, so undo needs no code for eac
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
@@ -21,6 +22,15 @@ UNDO_DEPTH = 1000
 
 Row = dict[str, Any]
 Step = tuple[str, list[Row], list[Row]]  # table, rows before, rows after
+
+
+@dataclass(frozen=True, kw_only=True)
+class Travel(Change):
+    """An undo or a redo, with what is needed to take the user to its place."""
+
+    title: Message
+    back: bool
+    sentence_ids: tuple[int, ...]  # some of them may be gone now
 
 
 class Edit:
@@ -57,7 +67,7 @@ class Edit:
         self._do(table, [before for before, _ in pairs], [after for _, after in pairs])
 
     def _rows(self, table: Table, names: Iterable[str], *where: ColumnElement[bool]) -> list[Row]:
-        names = list(names)
+        names = [str(name) for name in names]  # orjson takes no subclass of str as a key
         found = self.connection.execute(select(*(table.c[name] for name in names)).where(*where))
         return [dict(zip(names, row, strict=True)) for row in found]
 
@@ -91,11 +101,11 @@ def editing(project: Project, title: Message) -> Iterator[Edit]:
     project.announce(change)
 
 
-def undo(project: Project) -> Change | None:
+def undo(project: Project) -> Travel | None:
     return _travel(project, back=True)
 
 
-def redo(project: Project) -> Change | None:
+def redo(project: Project) -> Travel | None:
     return _travel(project, back=False)
 
 
@@ -120,7 +130,7 @@ def _next_entry(connection: Connection, back: bool, *columns: Any) -> Any:
     return connection.execute(query).first()
 
 
-def _travel(project: Project, *, back: bool) -> Change | None:
+def _travel(project: Project, *, back: bool) -> Travel | None:
     history = schema.history
     with project.write() as connection:
         entry = _next_entry(connection, back, history)
@@ -133,8 +143,24 @@ def _travel(project: Project, *, back: bool) -> Change | None:
             _apply(connection, *step)
         connection.execute(history.update().where(history.c.id == entry.id).values(undone=back))
         change = _finish(connection, steps, entry.documents)
-    project.announce(change)
-    return change
+    travel = Travel(
+        change.tables,
+        change.documents,
+        title=Message(entry.title[0], **entry.title[1]),
+        back=back,
+        sentence_ids=_sentence_ids(steps),
+    )
+    project.announce(travel)
+    return travel
+
+
+def _sentence_ids(steps: list[Step]) -> tuple[int, ...]:
+    found = (
+        row.get("id" if table == "sentences" else "sentence_id")
+        for table, before, after in steps
+        for row in after or before
+    )
+    return tuple(dict.fromkeys(filter(None, found)))
 
 
 def _apply(connection: Connection, name: str, before: list[Row], after: list[Row]) -> None:

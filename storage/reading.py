@@ -58,9 +58,10 @@ def totals(project: Project, *, general: bool = False) -> Totals:
 
 def has_spans(project: Project) -> bool:
     own = select(labels.c.id).where(~labels.c.general, ~labels.c.hidden)
-    query = select(spans.c.id).join(sentences).join(documents).where(spans.c.label_id.in_(own))
+    query = select(spans.c.id).select_from(spans.join(sentences).join(documents))
     with project.read() as connection:
-        return connection.scalar(query.where(visible()).limit(1)) is not None
+        query = query.where(spans.c.label_id.in_(own), visible())
+        return connection.scalar(query.limit(1)) is not None
 
 
 def read_document(project: Project, document_id: int) -> StoredDocument | None:

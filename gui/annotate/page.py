@@ -1,111 +1,340 @@
 """The Annotate page: the documents, the canvas, the labels and the neighbors."""
 
 from functools import partial
-from itertools import islice
 
-from PySide6.QtWidgets import QInputDialog, QListWidget, QSplitter
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget
 
-from kinner.core.messages import Message
-from kinner.core.values import Span, Suggestion
-from kinner.gui.canvas.editor import SpanCanvas
+from kinner.gui.annotate.documents import DocumentList
+from kinner.gui.annotate.filters import Filters
+from kinner.gui.annotate.header import Header
+from kinner.gui.annotate.route import Mode, Route
+from kinner.gui.canvas.commands import PlainKeys, command_menu
+from kinner.gui.canvas.labeller import Labeller
 from kinner.gui.commands import Command, Menu
 from kinner.gui.context import Context
 from kinner.gui.i18n import tr
+from kinner.gui.labels.panel import LabelsPanel
 from kinner.gui.page import Page
 from kinner.gui.transfer.neighbors import NeighborsPanel
-from kinner.gui.widgets import button, card, column, row, text_label
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.labels import KEYS, add_label
+from kinner.gui.widgets import button, card, column, empty_state, row, text_label
+from kinner.storage import revising
+from kinner.storage.history import Travel
 from kinner.storage.project import Change
-from kinner.storage.reading import iter_documents, read_document
+from kinner.storage.reading import totals
+
+_NEIGHBORS_MS = 120
+_REMEMBER_MS = 3000
 
 
 class AnnotatePage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._ids: list[int] = []
-        self.documents, self.labels = QListWidget(), QListWidget()
-        self.canvas = SpanCanvas(tr("Document"))
-        self.neighbors = NeighborsPanel(context)
-        add = button(tr("Add"), self._add_label, "flat", "add")
-        side = QSplitter()
-        side.setOrientation(side.orientation().Vertical)
-        side.addWidget(card(row(text_label(tr("Labels"), "heading"), None, add), self.labels))
-        side.addWidget(self.neighbors)
-        splitter = QSplitter()
-        for part in (card(self.documents), card(self.canvas, margin=6), side):
-            splitter.addWidget(part)
-        splitter.setSizes([250, 720, 330])
-        self.setLayout(column(splitter, margin=10))
-        self.setFocusProxy(self.canvas)
-        self.documents.currentRowChanged.connect(self._open_document)
-        self.canvas.current_changed.connect(lambda _: self.neighbors.show_for(self.canvas.sentence))
+        self.labeller = Labeller(context)
+        self.canvas = self.labeller.canvas
+        self.route = Route(self.labeller)
+        self.filters, self.documents = Filters(), DocumentList(context)
+        self.labels, self.neighbors = LabelsPanel(context), NeighborsPanel(context)
+        listed = [*self.labeller.commands(Menu.ANNOTATE), *self._own_commands()]
+        self._commands = {command.name: command for command in listed}
+        self.labeller.menu_commands += (self._commands[n] for n in ("typo", "split", "join"))
+        self.header = Header(self.labeller, self.route, self._commands)
+        self.queue = button(tr("What to label next"), self._commands["queue"], "", "spark")
+        self.queue.setCheckable(True)
+        self.queue.setToolTip(tr("The sentences from which the model would learn most"))
+        self._count = text_label(role="muted")
+        self._sentence_count = -1
+        self._resting = QTimer(self, singleShot=True, interval=_NEIGHBORS_MS)
+        self._remembering = QTimer(self, singleShot=True, interval=_REMEMBER_MS)
+        self._lay_out()
+        self._connect()
 
     def commands(self) -> list[Command]:
-        menu = Menu.ANNOTATE
-        return [
-            Command("done", menu, tr("Done and next"), self._done, ("Return",)),
-            Command("accept", menu, tr("Accept"), self._accept, ("A",)),
-            Command("reject", menu, tr("Reject or delete"), self._reject, ("X", "Del")),
-            *(Command(f"key{k}", menu, k, partial(self._label_key, k), (k,)) for k in KEYS),
-        ]
+        return list(self._commands.values())
+
+    def show_sentence(self, sentence_id: int) -> None:
+        self.route.show_sentence(sentence_id)
+        self.canvas.setFocus()
 
     def refresh(self, change: Change | None) -> None:
         if not change or "labels" in change.tables:
-            self.labels.clear()
-            self.labels.addItems([f"{it.key or ' '}  {it.name}" for it in self.context.labels])
-        if not change or change.tables & {"sources", "documents"}:
-            found = list(islice(iter_documents(self.context.project), 1000))
-            self._ids = [document.id for document in found]
-            self.documents.clear()
-            self.documents.addItems([it.name or it.text[:30] for it in found])
-            self.documents.setCurrentRow(0)
-        self._show_document()
+            self.filters.show_labels(list(self.context.label_colors))
+        self.documents.refresh(change)
+        if not change or change.tables & {"sentences", "documents", "sources"}:
+            before, self._sentence_count = self._sentence_count, totals(self.context.project)[0]
+            if not change or before != self._sentence_count:
+                self.route.renew()
+            self.header.show_place()
+        if isinstance(change, Travel):
+            self._go_to(change)
 
-    def _open_document(self) -> None:
-        self._show_document()
-        self.canvas.set_current(0)
-        self.context.showing([sentence.id for sentence in self.canvas.sentences[:100]])
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.route.remember()
 
-    def _show_document(self) -> None:
-        at = self.documents.currentRow()
-        document = read_document(self.context.project, self._ids[at]) if at >= 0 else None
-        self.canvas.show_sentences(
-            document.sentences if document else (), self.context.label_colors
+    def _lay_out(self) -> None:
+        ask = self.context.command_wanted.emit
+        self._no_text = empty_state(
+            "import",
+            tr("Bring in your text"),
+            tr("Import articles, a table or labelled sentences, or drop files on this window."),
+            button(tr("Import files…"), partial(ask, "import"), "primary"),
+            button(tr("Import a folder…"), partial(ask, "import_folder")),
+        )
+        back = tr("Back to the documents"), self.route.return_to_document
+        self._no_match = empty_state(
+            "search", tr("No sentence matches"), tr("Try fewer words or filters."), button(*back)
+        )
+        self._choosing = empty_state("spark", tr("Choosing what to label next"), "")
+        self._all_done = empty_state("check", tr("Every sentence is done."), "", button(*back))
+        self._desk = card(self.header, self.labeller, margin=1)
+        self._desk.layout().setSpacing(0)  # type: ignore[union-attr]
+        self._nothing = QStackedWidget()
+        for state in (self._no_text, self._no_match, self._choosing, self._all_done):
+            self._nothing.addWidget(state)
+        self._desk.layout().addWidget(self._nothing)  # type: ignore[union-attr]
+        heading = row(text_label(tr("Documents"), "heading"), None, self._count, margin=4)
+        side = QSplitter(Qt.Orientation.Vertical)
+        side.addWidget(self.labels)
+        side.addWidget(self.neighbors)
+        side.setSizes([320, 420])
+        splitter = QSplitter()
+        for part in (
+            card(self.filters, self.queue, heading, self.documents, margin=8),
+            self._desk,
+            side,
+        ):
+            splitter.addWidget(part)
+        splitter.setSizes([245, 770, 290])
+        splitter.setStretchFactor(1, 1)
+        splitter.setCollapsible(1, False)
+        for each in (side, splitter):
+            each.setHandleWidth(8)
+        self.setLayout(column(splitter, margin=10))
+        self.setFocusProxy(self.canvas)
+
+    def _connect(self) -> None:
+        PlainKeys(self, self.canvas)
+        self.canvas.captions = self._caption
+        self.context.sentence_wanted.connect(self.show_sentence)
+        self.route.changed.connect(self._show_place)
+        self.filters.changed.connect(lambda: self.route.search(self.filters.query))
+        self.filters.entered.connect(self.canvas.setFocus)
+        self.labels.chosen.connect(self.labeller.label)
+        self.documents.opened.connect(self._open_document)
+        self.documents.entered.connect(self.canvas.setFocus)
+        self.documents.removal_wanted.connect(self._remove)
+        self.documents.counted.connect(lambda count: self._count.setText(f"{count:,}"))
+        self.documents.customContextMenuRequested.connect(self._show_document_menu)
+        self._resting.timeout.connect(self._show_neighbors)
+        self._remembering.timeout.connect(self.route.remember)
+
+    def _own_commands(self) -> list[Command]:
+        route, canvas, menu = self.route, self.canvas, Menu.ANNOTATE
+
+        def here() -> bool:
+            return canvas.sentence is not None
+
+        def listing() -> bool:
+            return here() and route.mode is not Mode.DOCUMENT
+
+        back, forth = partial(route.step_document, -1), partial(route.step_document, 1)
+        return [
+            Command(
+                "typo", menu, tr("Correct the text…"), self._correct, ("F2",), here, section=True
+            ),
+            Command(
+                "split",
+                menu,
+                tr("Split the sentence at the cursor"),
+                self._split,
+                ("Ctrl+Shift+J",),
+                here,
+            ),
+            Command("join", menu, tr("Join with the next sentence"), self._join, ("Ctrl+J",), here),
+            Command(
+                "next_document",
+                menu,
+                tr("Next document"),
+                forth,
+                ("Ctrl+Down",),
+                here,
+                section=True,
+            ),
+            Command("previous_document", menu, tr("Previous document"), back, ("Ctrl+Up",), here),
+            Command(
+                "next_open",
+                menu,
+                tr("Next sentence that is not done"),
+                route.show_next_open,
+                ("Ctrl+G",),
+                here,
+            ),
+            Command(
+                "queue",
+                menu,
+                tr("What to label next"),
+                self._toggle_queue,
+                ("Ctrl+Shift+G",),
+                checked=lambda: route.mode is Mode.QUEUE,
+            ),
+            Command(
+                "in_document",
+                menu,
+                tr("Show in its document"),
+                self._show_in_document,
+                ("F4",),
+                listing,
+            ),
+            Command(
+                "switch_pane",
+                menu,
+                tr("Between the text and the documents"),
+                self._switch_pane,
+                ("F6",),
+                listed=False,
+            ),
+            Command("search", Menu.EDIT, tr("Search"), self._search, ("Ctrl+F",)),
+            Command(
+                "export_page",
+                Menu.FILE,
+                tr("Export this document as a web page…"),
+                self._export,
+                (),
+                here,
+                section=True,
+            ),
+            Command(
+                "remove_documents",
+                Menu.EDIT,
+                tr("Remove documents"),
+                self._remove,
+                (),
+                here,
+                section=True,
+            ),
+            Command("purge_documents", Menu.EDIT, tr("Delete permanently…"), self._purge, (), here),
+        ]
+
+    def _caption(self, index: int) -> str:
+        sentence = self.canvas.sentences[index]
+        if sentence.unknown:
+            return tr(
+                "Done before these labels were added: {names}",
+                names=", ".join(sorted(sentence.unknown)),
+            )
+        if sentence.audit and not sentence.done:
+            return tr("Drawn at random to measure the model, so it shows no suggestions")
+        return ""
+
+    def _show_place(self) -> None:
+        route, sentence = self.route, self.canvas.sentence
+        if route.mode is not Mode.RESULTS:
+            self.filters.clear()
+        self.queue.setChecked(route.mode is Mode.QUEUE)
+        waiting = self._all_done if route.complete else self._choosing
+        states = {Mode.DOCUMENT: self._no_text, Mode.RESULTS: self._no_match, Mode.QUEUE: waiting}
+        self._nothing.setCurrentWidget(
+            states[route.mode] if self._sentence_count else self._no_text
+        )
+        appears = sentence is not None and self.labeller.isHidden()
+        typing = self.filters.isAncestorOf(self.window().focusWidget() or self)
+        if sentence is None and self.canvas.hasFocus():
+            self._desk.setFocus()  # or it would fall to the search field
+        for part in (self.header, self.labeller):
+            part.setVisible(sentence is not None)
+        self._nothing.setVisible(sentence is None)
+        if appears and not typing and self.isVisible():
+            self.canvas.setFocus()
+        self.header.show_place()
+        if sentence:
+            self.documents.follow(sentence.document_id)
+        self._resting.start()
+        self._remembering.start()
+
+    def _show_neighbors(self) -> None:
+        if self.isVisible():
+            self.neighbors.show_for(self.canvas.sentence)
+
+    def _go_to(self, travel: Travel) -> None:
+        """The labeller goes to a sentence that it holds. This is for all others."""
+        ids, here = travel.sentence_ids, self.canvas.sentence
+        if ids and not (here and here.id in ids) and self.labeller.feed.find(ids[0]) is None:
+            self.route.show_sentence(*ids[:2])
+        elif not ids and "documents" in travel.tables and travel.documents:
+            self.route.show_document(min(travel.documents))
+
+    def _open_document(self, document_id: int) -> None:
+        here = self.canvas.sentence
+        if self.route.mode is not Mode.DOCUMENT or not here or here.document_id != document_id:
+            self.route.show_document(document_id)
+        if not self.documents.hasFocus():
+            self.canvas.setFocus()
+
+    def _show_in_document(self) -> None:
+        if self.canvas.sentence:
+            self.show_sentence(self.canvas.sentence.id)
+
+    def _toggle_queue(self) -> None:
+        if self.route.mode is Mode.QUEUE:
+            self.route.return_to_document()
+        else:
+            self.route.show_queue()
+
+    def _search(self) -> None:
+        sentence, selection = self.canvas.sentence, self.canvas.selection
+        self.filters.begin_search(
+            sentence.text[slice(*selection)] if sentence and selection else ""
         )
 
-    def _add_label(self) -> None:
-        name, agreed = QInputDialog.getText(self, tr("New label"), tr("Name"))
-        if agreed:
-            add_label(self.context.project, name)
+    def _switch_pane(self) -> None:
+        (self.documents if self.canvas.hasFocus() else self.canvas).setFocus()
 
-    def _label_key(self, key: str) -> None:
-        if label := next((it for it in self.context.labels if it.key == key), None):
-            self._label(label.name)
+    def _correct(self) -> None:
+        from kinner.gui.annotate.typos import TypoDialog
 
-    def _label(self, name: str) -> None:
-        sentence, selection, mark = self.canvas.sentence, self.canvas.selection, self.canvas.mark
-        if sentence and selection:
-            old = [Mention(sentence.id, mark)] if isinstance(mark, Span) else []
-            new = [Mention(sentence.id, Span(*selection, name))]
-            annotate(self.context.project, Message("Label a span"), add=new, remove=old)
-            self.canvas.select(None)
+        canvas = self.canvas
+        if canvas.sentence:
+            selected = canvas.selection or (canvas.caret, canvas.caret)
+            canvas.select(None)
+            TypoDialog(self.context, canvas.sentence, selected, self).open()
 
-    def _accept(self) -> None:
-        if isinstance(self.canvas.mark, Suggestion):
-            self._label(self.canvas.mark.label)
-
-    def _reject(self) -> None:
-        sentence, mark, project = self.canvas.sentence, self.canvas.mark, self.context.project
-        if sentence and isinstance(mark, Suggestion):
-            annotate(
-                project, Message("Reject a suggestion"), reject=[Mention(sentence.id, mark.span)]
-            )
-        elif sentence and isinstance(mark, Span):
-            annotate(project, Message("Delete a span"), remove=[Mention(sentence.id, mark)])
-        self.canvas.select(None)
-
-    def _done(self) -> None:
+    def _split(self) -> None:
         if sentence := self.canvas.sentence:
-            annotate(self.context.project, Message("Mark a sentence done"), done=[sentence.id])
-            self.canvas.set_current(self.canvas.current + 1)
+            at = min(self.canvas.anchor, self.canvas.caret)
+            self.canvas.select(None)
+            self.show_sentence(revising.split_sentence(self.context.project, sentence.id, at))
+
+    def _join(self) -> None:
+        if sentence := self.canvas.sentence:
+            revising.join_with_next(self.context.project, sentence.id)
+
+    def _chosen_documents(self) -> list[int]:
+        sentence = self.canvas.sentence
+        return self.documents.selected_ids() or ([sentence.document_id] if sentence else [])
+
+    def _remove(self) -> None:
+        ids, context = self._chosen_documents(), self.context
+        context.jobs.start(
+            f"remove {id(ids)}",
+            lambda _: revising.remove_documents(context.project, ids),
+            lambda _: context.notice.emit(
+                tr("Removed: {count:,}. Undo brings them back.", count=len(ids))
+            ),
+        )
+
+    def _purge(self) -> None:
+        from kinner.gui.safety.purging import delete_permanently
+
+        delete_permanently(self.context, self, self._chosen_documents())
+
+    def _export(self) -> None:
+        from kinner.gui.entities.exporting import export_page
+
+        if self.canvas.sentence:
+            export_page(self.context, self, self.canvas.sentence.document_id)
+
+    def _show_document_menu(self, point: QPoint) -> None:
+        names = ("export_page", "remove_documents", "purge_documents")
+        menu = command_menu(self, [self._commands[name] for name in names])
+        menu.popup(self.documents.viewport().mapToGlobal(point))

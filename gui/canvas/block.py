@@ -1,19 +1,21 @@
 """One sentence laid out: wrapped lines, with lanes of label chips under each."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextLine
+from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextLine
 
+from kinner.core.text.tokens import Token, bio_tags, tokenize
 from kinner.core.values import Sentence, Span, Suggestion
 from kinner.gui.canvas.positions import Positions, displayed
-from kinner.gui.theme import colors, ink, tinted
 
 Mark = Span | Suggestion
 PADDING = 8.0
-_OTHER_COLOR = "#8a93a3"
+_WIDEST_CHIP = 180
 
 
 class Chip(NamedTuple):
@@ -21,125 +23,182 @@ class Chip(NamedTuple):
     text: str
     box: QRectF
 
+    @property
+    def cross(self) -> QRectF:
+        """The button beside it that deletes or rejects its mark."""
+        return QRectF(self.box.right(), self.box.top(), self.box.height(), self.box.height())
+
 
 class Bar(NamedTuple):
+    """The part of a mark that is on one line."""
+
     mark: Mark
-    text_box: QRectF
-    y: float
+    box: QRectF  # around the text
+    y: float  # the top of its lane
+
+
+class Cell(NamedTuple):
+    token: Token
+    tag: str
+    box: QRectF
+
+
+@dataclass
+class Row:
+    """A line of text with what hangs under it."""
+
+    line: QTextLine
+    start: int
+    end: int
+    top: float = 0.0
+    bars: list[Bar] = field(default_factory=list)
+    chips: list[Chip] = field(default_factory=list)
+    cells: list[Cell] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Look:
     font: QFont
     width: float
+    spare_lanes: int = 0  # kept free, so that a new span moves no text from under the pointer
 
-    @property
-    def chip_font(self) -> QFont:
+    @cached_property
+    def small_font(self) -> QFont:
         font = QFont(self.font)
-        font.setPointSizeF(max(7.5, self.font.pointSizeF() * 0.62))
+        font.setPointSizeF(max(8.0, self.font.pointSizeF() * 0.6))
         return font
+
+    @cached_property
+    def small(self) -> QFontMetricsF:
+        return QFontMetricsF(self.small_font)
+
+    @cached_property
+    def chip_height(self) -> float:
+        return round(self.small.height() + 2)
 
 
 class Block:
     """Coordinates count from the block's top left corner."""
 
-    def __init__(self, sentence: Sentence, look: Look) -> None:
-        self.sentence, self._look = sentence, look
-        self.chips: list[Chip] = []
-        self._bars: list[Bar] = []
+    def __init__(self, sentence: Sentence, look: Look, caption: str = "", bio: bool = False):
+        self.sentence, self.look, self.caption, self.bio = sentence, look, caption, bio
         self._positions = Positions(sentence.text)
         self._layout = QTextLayout(displayed(sentence.text), look.font)
-        self._layout.setCacheEnabled(True)
-        option = self._layout.textOption()
-        option.setWrapMode(option.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        self._layout.setTextOption(option)
-        self._lines: list[QTextLine] = []
-        self._layout.beginLayout()
-        while (line := self._layout.createLine()).isValid():
-            line.setLineWidth(look.width)
-            self._lines.append(line)
-        self._layout.endLayout()
-        y = PADDING
+        self.rows = self._wrap()
+        self._starts = [row.start for row in self.rows]
         marks: list[Mark] = [*sentence.spans, *sentence.suggestions]
-        marks.sort(key=lambda mark: (mark.end - mark.start, mark.start))
-        for line in self._lines:
-            line.setPosition(QPointF(0, y))
-            y = self._stack(line, marks)
-        self.height = y + PADDING
+        on_row: list[list[Mark]] = [[] for _ in self.rows]
+        for mark in sorted(marks, key=lambda mark: (mark.end - mark.start, mark.start)):
+            for number in self._row_numbers(mark.start, mark.end):
+                on_row[number].append(mark)
+        y = PADDING + (look.chip_height + 2 if caption else 0)
+        for row, its_marks in zip(self.rows, on_row, strict=True):
+            row.top = y
+            row.line.setPosition(QPointF(0, y))
+            y = self._stack(row, its_marks, y + round(row.line.height()))
+        if bio:
+            self._lay_tags()
+        self.note_top = y
+        spare = PADDING / 2 if look.spare_lanes else PADDING
+        self.height = y + spare + (look.chip_height + 6 if sentence.note else 0)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return tokenize(self.sentence.text, self.sentence.spans)
+
+    @property
+    def chips(self) -> list[Chip]:
+        return [chip for row in self.rows for chip in row.chips]
+
+    @property
+    def cells(self) -> list[Cell]:
+        """The BIO row."""
+        return [cell for row in self.rows for cell in row.cells]
+
+    def rows_between(self, top: float, bottom: float) -> list[Row]:
+        first, last = (bisect_right(self.rows, y, key=lambda row: row.top) for y in (top, bottom))
+        return self.rows[max(0, first - 1) : max(1, last)]
+
+    def row_at(self, y: float) -> Row:
+        return self.rows_between(y, y)[0]
 
     def boxes(self, start: int, end: int) -> Iterator[QRectF]:
-        return filter(None, (self._box(line, start, end) for line in self._lines))
+        return (self._box(self.rows[n], start, end) for n in self._row_numbers(start, end))
+
+    def caret_box(self, position: int) -> QRectF:
+        return self._box(self.rows[bisect_right(self._starts, position) - 1], position, position)
 
     def position_at(self, point: QPointF, *, on_character: bool = False) -> int:
-        line = next((it for it in reversed(self._lines) if it.y() <= point.y()), self._lines[0])
         mode = QTextLine.CursorPosition
         how = mode.CursorOnCharacter if on_character else mode.CursorBetweenCharacters
-        return self._positions.from_qt(line.xToCursor(point.x(), how))
+        return self._positions.from_qt(self.row_at(point.y()).line.xToCursor(point.x(), how))
 
     def mark_at(self, point: QPointF) -> Mark | None:
         """A chip's mark, or else the shortest one over that text."""
-        boxes = [(c.mark, c.box) for c in self.chips] + [(b.mark, b.text_box) for b in self._bars]
-        return next((mark for mark, box in boxes if box.contains(point)), None)
+        row = self.row_at(point.y())
+        parts: list[Chip | Bar] = [*row.chips, *row.bars]
+        return next((part.mark for part in parts if part.box.contains(point)), None)
 
-    def paint(self, painter: QPainter, label_colors: Mapping[str, str]) -> None:
-        for mark, box, y in self._bars:
-            color = label_colors.get(mark.label, _OTHER_COLOR)
-            own = isinstance(mark, Span)
-            painter.setPen(Qt.PenStyle.NoPen if own else _dashes(color))
-            painter.setBrush(tinted(color, 0.22 if own else 0.05))
-            painter.drawRoundedRect(box.adjusted(0.5, 0, -0.5, 0), 3, 3)
-            if own:
-                painter.fillRect(QRectF(box.left() + 1, y, box.width() - 2, 2), QColor(color))
-        painter.setPen(QColor(colors().text))
-        self._layout.draw(painter, QPointF())
-        painter.setFont(self._look.chip_font)
-        for mark, text, box in self.chips:
-            color = label_colors.get(mark.label, _OTHER_COLOR)
-            if isinstance(mark, Span):
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(tinted(color, 0.22))
-                painter.drawRoundedRect(box, 3, 3)
-            painter.setPen(ink(color))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    def cell_at(self, point: QPointF) -> Cell | None:
+        return next((it for it in self.row_at(point.y()).cells if it.box.contains(point)), None)
 
-    def _box(self, line: QTextLine, start: int, end: int) -> QRectF | None:
-        first = max(self._positions.to_qt(start), line.textStart())
-        last = min(self._positions.to_qt(end), line.textStart() + line.textLength())
-        if first >= last:
-            return None
-        left, right = sorted(line.cursorToX(unit)[0] for unit in (first, last))  # type: ignore[index]
-        return QRectF(left, line.y(), right - left, line.height())
+    def _wrap(self) -> list[Row]:
+        layout, rows = self._layout, []
+        layout.setCacheEnabled(True)
+        option = layout.textOption()
+        option.setWrapMode(option.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(self.look.width)
+            units = (line.textStart(), line.textStart() + line.textLength())
+            rows.append(Row(line, *map(self._positions.from_qt, units)))
+        layout.endLayout()
+        return rows
 
-    def _stack(self, line: QTextLine, marks: list[Mark]) -> float:
-        """Give each mark on the line the first lane with room. Returns the next line's y."""
-        metrics = QFontMetricsF(self._look.chip_font)
-        top, lane_height = line.y() + line.height(), metrics.height() + 4
-        lanes: list[list[tuple[float, float]]] = []
+    def _row_numbers(self, start: int, end: int) -> range:
+        return range(bisect_right(self._starts, start) - 1, bisect_left(self._starts, end))
+
+    def _box(self, row: Row, start: int, end: int) -> QRectF:
+        units = map(self._positions.to_qt, (max(start, row.start), min(end, row.end)))
+        left, right = sorted(row.line.cursorToX(unit)[0] for unit in units)  # type: ignore[index]
+        return QRectF(left, row.top, right - left, round(row.line.height()))
+
+    def _stack(self, row: Row, marks: list[Mark], top: float) -> float:
+        """Give each mark on the row the first lane with room. Returns the next row's top."""
+        look = self.look
+        lane_height = look.chip_height + 3
+        top += lane_height if self.bio else 0
+        lanes: list[list[tuple[float, float]]] = [[] for _ in range(look.spare_lanes)]
         for mark in marks:
-            if not (box := self._box(line, mark.start, mark.end)):
-                continue
-            text = ""
-            if self._positions.to_qt(mark.start) >= line.textStart():
-                text = metrics.elidedText(self._caption(mark), Qt.TextElideMode.ElideMiddle, 180)
-            width = metrics.horizontalAdvance(text) + 8 if text else 0
-            x = max(0, min(box.left() + 1, self._look.width - width))
-            left, right = min(x, box.left() + 1), max(x + width, box.right() - 1)
+            box = self._box(row, mark.start, mark.end)
+            text = self._chip_text(mark) if mark.start >= row.start else ""
+            width = look.small.horizontalAdvance(text) + 8 if text else 0
+            x = max(0, min(box.left() + 0.5, look.width - width))
+            left, right = min(x, box.left() + 0.5), max(x + width + 1, box.right() - 0.5)
             free = (all(right <= a or b <= left for a, b in lane) for lane in lanes)
             lane = next((number for number, fits in enumerate(free) if fits), len(lanes))
             if lane == len(lanes):
                 lanes.append([])
             lanes[lane].append((left, right))
             y = top + lane * lane_height
-            self._bars.append(Bar(mark, box, y - 1))
+            row.bars.append(Bar(mark, box, y))
             if text:
-                self.chips.append(Chip(mark, text, QRectF(x, y + 2, width, metrics.height())))
+                row.chips.append(Chip(mark, text, QRectF(x, y, width, look.chip_height)))
         return top + len(lanes) * lane_height + 2
 
-    def _caption(self, mark: Mark) -> str:
+    def _lay_tags(self) -> None:
+        for token, tag in zip(self.tokens, bio_tags(self.tokens, self.sentence.spans), strict=True):
+            row = self.rows[self._row_numbers(*token).start]
+            box = self._box(row, *token)
+            width = max(box.width() - 2, 8)
+            cell = QRectF(
+                box.center().x() - width / 2, box.bottom() + 1, width, self.look.chip_height
+            )
+            row.cells.append(Cell(token, tag, cell))
+
+    def _chip_text(self, mark: Mark) -> str:
+        name = self.look.small.elidedText(mark.label, Qt.TextElideMode.ElideMiddle, _WIDEST_CHIP)
         if isinstance(mark, Span):
-            return mark.label + (" ?" if mark in self.sentence.unchecked else "")
-        return mark.label if mark.confidence is None else f"{mark.label} {mark.confidence:.0%}"
-
-
-def _dashes(color: str) -> QPen:
-    return QPen(QColor(color), 1.2, Qt.PenStyle.DashLine)
+            return name + (" ?" if mark in self.sentence.unchecked else "")
+        return name if mark.confidence is None else f"{name} {mark.confidence:.0%}"

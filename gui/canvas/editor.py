@@ -1,67 +1,304 @@
-"""The canvas in which the user selects text, spans and suggestions."""
+"""The canvas in which the user selects text, spans and suggestions. It changes nothing itself."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from typing import NamedTuple
 
-from kinner.core.text.tokens import tokenize
-from kinner.core.values import Sentence
-from kinner.gui.canvas.block import PADDING, Mark
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QWheelEvent
+
+from kinner.core.text.tokens import Token
+from kinner.core.values import Sentence, Span
+from kinner.gui.canvas import selecting
+from kinner.gui.canvas.block import Block, Cell, Chip, Mark
+from kinner.gui.canvas.painting import paint_ring
+from kinner.gui.canvas.selecting import Unit
 from kinner.gui.canvas.view import SentenceView
 from kinner.gui.theme import colors, icon, tinted
+
+POINT_SIZE = 15.0
+_GRIP = 4  # pixels at a span's edge by which it is dragged
+_STATE_X = -24  # the centre of a sentence's done mark
+
+
+class _Drag(NamedTuple):
+    anchor: int
+    resizing: Mark | None = None
+    word: Token | None = None  # begun with a double click on it
 
 
 class SpanCanvas(SentenceView):
     """It takes no text input, so an input method leaves its keys alone."""
 
     selection_changed = Signal()
+    resized = Signal()  # the edge of `mark` was dragged to that of `selection`
+    mark_activated = Signal()
+    mark_dismissed = Signal()
+    state_clicked = Signal()
+    cell_clicked = Signal(Cell)
+    zoom_wanted = Signal(int)
+
+    spare_lanes = 1
+    look_ahead = 0.3
 
     def __init__(self, name: str) -> None:
-        super().__init__(name, point_size=14.0, gutter=40.0)
-        self.selection: tuple[int, int] | None = None  # in the current sentence
+        super().__init__(name, point_size=POINT_SIZE, gutter=46.0)
+        self.anchor = self.caret = 0  # in the current sentence
         self.mark: Mark | None = None  # the selected span or suggestion
-        self._anchor = 0
-        self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
-        self.current_changed.connect(lambda _: self.select(None))
+        self.bio = False
+        self.targets: dict[str, Token] = {}  # the letters shown under words, to jump to them
+        self.highlights = lambda text: list[Token]()
+        self._drag: _Drag | None = None
+        self._hovered: tuple[Block, Chip] | None = None
+        self.viewport().setMouseTracking(True)
+        self.current_changed.connect(lambda _: self.place_caret(0))
 
     @property
     def sentence(self) -> Sentence | None:
         return self.sentences[self.current] if self.current >= 0 else None
 
-    def select(self, selection: tuple[int, int] | None, mark: Mark | None = None) -> None:
-        self.selection, self.mark = selection, mark
+    @property
+    def selection(self) -> Token | None:
+        low, high = sorted((self.anchor, self.caret))
+        return (low, high) if low < high else None
+
+    @property
+    def dragging(self) -> bool:
+        return self._drag is not None
+
+    def select(self, selection: Token | None, mark: Mark | None = None) -> None:
+        self.anchor, self.caret = selection or (self.caret, self.caret)
+        self.mark, self.targets = mark, {}
         self.viewport().update()
         self.selection_changed.emit()
 
     def select_mark(self, mark: Mark | None) -> None:
         self.select(mark and (mark.start, mark.end), mark)
+        self.reveal_caret()
+
+    def place_caret(self, position: int) -> None:
+        self.select((position, position))
+
+    def move_caret(self, unit: Unit, step: int, *, extend: bool = False) -> None:
+        """Extending keeps `mark`, so that a span can be resized from the keyboard."""
+        if not self.sentence:
+            return
+        anchor = self.anchor if extend else None
+        to = selecting.stepped(unit(self.sentence.text), self.caret, step, anchor)
+        if extend:
+            self.select((self.anchor, to), self.mark if to != self.anchor else None)
+        elif self.selection and unit is selecting.tokens:
+            self.place_caret(self.selection[step > 0])
+        else:
+            self.place_caret(to)
+        self.reveal_caret()
+
+    def move_start(self, step: int) -> None:
+        if self.sentence and self.selection:
+            start, end = self.selection
+            to = selecting.stepped(selecting.tokens(self.sentence.text), start, step, end)
+            self.select((to if to < end else start, end), self.mark)
+
+    def reveal_caret(self) -> None:
+        if self.sentence:
+            box = self.block(self.current).caret_box(self.caret)
+            self.reveal(self.current, box.top() - 8, box.bottom() + box.height())
 
     def point_of(self, index: int, position: int) -> QPointF:
         """The viewport point just inside the left edge of a character."""
         box = next(self.block(index).boxes(position, position + 1))
         return self.origin(index) + QPointF(box.left() + 1, box.center().y())
 
+    def selection_box(self) -> QRectF | None:
+        """Around the selection in the viewport, if its sentence is on screen."""
+        if not self.selection or self.current not in self.visible():
+            return None
+        boxes = list(self.block(self.current).boxes(*self.selection))
+        around = boxes[0].united(boxes[-1])
+        around.setLeft(boxes[0].left())
+        return around.translated(self.origin(self.current))
+
+    def shows_bio(self, index: int) -> bool:
+        return self.bio
+
     def paint_under(self, painter: QPainter, index: int) -> None:
-        if self.sentences[index].done:
-            icon("check", colors().good).paint(painter, QRectF(-28, PADDING + 5, 16, 16).toRect())
-        if index == self.current and self.selection:
-            painter.setPen(QColor(colors().accent))
-            painter.setBrush(tinted(colors().accent, 0.22))
-            for box in self.block(index).boxes(*self.selection):
+        block, theme = self.block(index), colors()
+        if index and self.sentences[index - 1].document_id != block.sentence.document_id:
+            painter.fillRect(QRectF(0, 0, block.look.width, 1), tinted(theme.border, 0.55))
+        _paint_state(painter, block)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(255, 205, 0, 100))
+        for found in self.highlights(block.sentence.text):
+            for box in block.boxes(*found):
                 painter.drawRoundedRect(box, 3, 3)
 
+    def paint_over(self, painter: QPainter, index: int) -> None:
+        block, accent = self.block(index), QColor(colors().accent)
+        if self._hovered and self._hovered[0] is block:
+            _paint_cross(painter, self._hovered[1].cross)
+        if index != self.current:
+            return
+        if self.selection:
+            painter.setPen(QPen(accent, 1.5))
+            painter.setBrush(tinted(accent, 0.06 if self.mark else 0.18))
+            boxes = list(block.boxes(*self.selection))
+            for box in boxes:
+                painter.drawRoundedRect(box, 3, 3)
+            painter.setBrush(accent)
+            for x, box in ((boxes[0].left(), boxes[0]), (boxes[-1].right(), boxes[-1])):
+                if self.mark:
+                    painter.drawRoundedRect(QRectF(x - 1.5, box.center().y() - 6, 3, 12), 1.5, 1.5)
+        elif self.hasFocus():
+            painter.fillRect(block.caret_box(self.caret).adjusted(-1, 2, 1, -2), accent)
+        _paint_targets(painter, block, self.targets)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
-        if self.sentence:
-            point = event.position() - self.origin(self.current)
-            self._anchor = self.block(self.current).position_at(point)
-            self.select_mark(self.block(self.current).mark_at(point))
+        if not self.sentences:
+            return
+        index, point = self._under(event.position())
+        block, grip = self.block(index), self._grip(index, point)
+        if index != self.current:  # without scrolling: the text must stay under the pointer
+            self.current = index
+            self.current_changed.emit(index)
+        position, mark = block.position_at(point), block.mark_at(point)
+        crossed = (
+            self._crossed(block, point) if event.button() == Qt.MouseButton.LeftButton else None
+        )
+        if gone := (mark if event.button() == Qt.MouseButton.MiddleButton else crossed):
+            self.select((gone.start, gone.end), gone)
+            self.mark_dismissed.emit()
+        elif event.button() != Qt.MouseButton.LeftButton:
+            if mark and not selecting.snapped([self.selection or (0, 0)], position, position + 1):
+                self.select((mark.start, mark.end), mark)
+        elif point.x() < _STATE_X / 2:
+            self.state_clicked.emit()
+        elif cell := block.cell_at(point):
+            self.cell_clicked.emit(cell)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._drag = _Drag(self.anchor)
+            self.mouseMoveEvent(event)
+        else:
+            self._drag = grip or _Drag(position)
+            mark = grip.resizing if grip else mark
+            self.select((mark.start, mark.end) if mark else (position, position), mark)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.sentence and event.buttons() & Qt.MouseButton.LeftButton:
-            position = self.block(self.current).position_at(
-                event.position() - self.origin(self.current)
-            )
-            low, high = sorted((self._anchor, position))
-            touched = [(s, e) for s, e in tokenize(self.sentence.text) if s < high and low < e]
-            if touched and low < high:
-                self.select((touched[0][0], touched[-1][1]))
+        if not self._drag or not self.sentence:
+            self._show_pointer(event.position())
+            return
+        anchor, resizing, word = self._drag
+        text, block = self.sentence.text, self.block(self.current)
+        position = block.position_at(event.position() - self.origin(self.current))
+        exact = event.modifiers() & Qt.KeyboardModifier.AltModifier
+        unit = selecting.words if word else selecting.characters if exact else selecting.tokens
+        ends = (min(word[0], position), max(word[1], position)) if word else (anchor, position)
+        selection = selecting.snapped(unit(text), *ends)
+        if selection and resizing:  # the other edge stays, also inside a word
+            selection = (anchor, selection[1]) if position > anchor else (selection[0], anchor)
+        if selection or not self.mark:
+            self.select(selection or (anchor, anchor), resizing)
+        y = event.position().y()
+        self.scroll_by((y - min(max(y, 0), self.viewport().height())) / 2)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        drag, self._drag = self._drag, None
+        if drag and drag.resizing and self.selection != drag.resizing[:2]:
+            self.resized.emit()
+        elif drag:
+            self.selection_changed.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index, point = self._under(event.position()) if self.sentences else (-1, QPointF())
+        if not self.sentence or index != self.current or point.x() < _STATE_X / 2:
+            return
+        if self.mark and not isinstance(self.mark, Span):
+            self.mark_activated.emit()
+            return
+        at = self.block(index).position_at(point, on_character=True)
+        if word := selecting.snapped(selecting.words(self.sentence.text), at, at + 1):
+            self._drag = _Drag(word[0], word=word)
+            self.select(word, next((s for s in self.sentence.spans if s[:2] == word), None))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+        elif turn := event.angleDelta().y():
+            self.zoom_wanted.emit(1 if turn > 0 else -1)
+
+    def _under(self, point: QPointF) -> tuple[int, QPointF]:
+        index = self.index_at(point.y())
+        return index, point - self.origin(index)
+
+    def _grip(self, index: int, point: QPointF) -> _Drag | None:
+        """Other marks are gripped only from inside, so that a selection can begin next to one."""
+        row = self.block(index).row_at(point.y())
+        selected = self.mark if index == self.current else None
+        for mark, box, _ in sorted(row.bars, key=lambda bar: bar.mark != selected):
+            outside = _GRIP if mark == selected else 0
+            reach = box.adjusted(-outside, 0, outside, 0)
+            if reach.contains(point):
+                if mark.start >= row.start and point.x() < box.left() + _GRIP:
+                    return _Drag(mark.end, mark)
+                if mark.end <= row.end and point.x() > box.right() - _GRIP:
+                    return _Drag(mark.start, mark)
+        return None
+
+    def _crossed(self, block: Block, point: QPointF) -> Mark | None:
+        """The mark whose cross, which shows beside a chip under the pointer, is at `point`."""
+        if self._hovered and self._hovered[0] is block and self._hovered[1].cross.contains(point):
+            return self._hovered[1].mark
+        return None
+
+    def _show_pointer(self, position: QPointF) -> None:
+        if not self.sentences:
+            return
+        index, point = self._under(position)
+        block, shape = self.block(index), Qt.CursorShape.IBeamCursor
+        if not self._crossed(block, point):
+            chips = (it for it in block.row_at(point.y()).chips if it.box.contains(point))
+            self._hover(next(((block, chip) for chip in chips), None))
+        if self._hovered or point.x() < _STATE_X / 2 or block.cell_at(point):
+            shape = Qt.CursorShape.PointingHandCursor
+        elif self._grip(index, point):
+            shape = Qt.CursorShape.SizeHorCursor
+        self.viewport().setCursor(shape)
+
+    def _hover(self, hovered: tuple[Block, Chip] | None) -> None:
+        if hovered != self._hovered:
+            self._hovered = hovered
+            self.viewport().update()
+
+
+def _paint_cross(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colors().muted))
+    painter.drawRoundedRect(box.adjusted(1, 0, 0, 0), 3, 3)
+    icon("close", colors().surface).paint(painter, box.adjusted(3, 2, -2, -2).toRect())
+
+
+def _paint_state(painter: QPainter, block: Block) -> None:
+    """An empty ring, a half-filled one or a tick: untouched, started, done."""
+    sentence, theme = block.sentence, colors()
+    ring = QRectF(0, 0, 15, 15)
+    ring.moveCenter(QPointF(_STATE_X, block.caret_box(0).center().y()))
+    share = 1 if sentence.done else 0.5 if sentence.spans else 0
+    settled = theme.warning if sentence.unknown else theme.good
+    paint_ring(painter, ring, share, settled if sentence.done else theme.muted)
+    if sentence.note is not None:
+        icon("flag", theme.warning).paint(painter, ring.translated(0, 20).toRect())
+
+
+def _paint_targets(painter: QPainter, block: Block, targets: dict[str, Token]) -> None:
+    theme = colors()
+    font = painter.font()
+    font.setBold(True)
+    painter.setFont(font)
+    for letter, word in targets.items():
+        box = next(block.boxes(*word))
+        key = QRectF(box.left() + 1, box.bottom(), max(box.width() - 2, 12), block.look.chip_height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.accent))
+        painter.drawRoundedRect(key, 3, 3)
+        painter.setPen(theme.on_accent)
+        painter.drawText(key, Qt.AlignmentFlag.AlignCenter, letter)

@@ -1,0 +1,40 @@
+"""Carrying spans over to a corrected text."""
+
+from difflib import SequenceMatcher
+
+from kinner.core.values import Span, trimmed
+
+_DIFFED = 2000  # characters; difflib's time grows with the square
+
+
+class Retyping:
+    """What became of each stretch of `old` in `new`."""
+
+    def __init__(self, old: str, new: str) -> None:
+        self._new = new
+        head = _shared_start(old, new)
+        tail = _shared_start(old[head:][::-1], new[head:][::-1])
+        before, after = old[head : len(old) - tail], new[head : len(new) - tail]
+        large = max(len(before), len(after)) > _DIFFED
+        inner = SequenceMatcher(None, before, after, autojunk=large).get_opcodes()
+        self._pieces = [
+            (0, head, 0, head),
+            *((a + head, b + head, c + head, d + head) for _, a, b, c, d in inner),
+            (len(old) - tail, len(old), len(new) - tail, len(new)),
+        ]
+
+    def carried(self, span: Span) -> Span | None:
+        """None if its text is gone. What is typed just before or after a span stays outside."""
+        start, end = 0, 0
+        for first, last, new_first, new_last in self._pieces:
+            in_step = last - first == new_last - new_first
+            if first <= span.start < last:
+                start = new_first + (span.start - first if in_step else 0)
+            if first < span.end <= last:
+                end = new_last - (last - span.end if in_step else 0)
+        return trimmed(self._new, Span(start, end, span.label)) if start < end else None
+
+
+def _shared_start(first: str, second: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differing, min(len(first), len(second)))

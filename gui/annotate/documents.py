@@ -1,0 +1,164 @@
+"""The list of documents with their progress. It holds ids, and reads the rows on screen."""
+
+from bisect import bisect_left
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from kinner.gui.canvas.painting import paint_ring
+from kinner.gui.canvas.positions import displayed
+from kinner.gui.context import Context
+from kinner.gui.i18n import tr
+from kinner.gui.theme import colors
+from kinner.gui.widgets import plain_table, tooltip
+from kinner.storage.finding import DocumentRow, document_ids, document_rows
+from kinner.storage.project import Change
+
+_PAGE, _KEPT = 50, 2000
+Index = QModelIndex | QPersistentModelIndex
+
+
+def title_of(document: DocumentRow) -> str:
+    return displayed(document.name or document.preview).strip()
+
+
+class _Documents(QAbstractListModel):
+    def __init__(self, context: Context, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.ids: list[int] = []  # ascending
+        self.rows: dict[int, DocumentRow] = {}
+        self._project = context.project
+
+    def document(self, number: int) -> DocumentRow:
+        id_ = self.ids[number]
+        if id_ not in self.rows:
+            first = number // _PAGE * _PAGE
+            wanted = [it for it in self.ids[first : first + _PAGE] if it not in self.rows]
+            self.rows = self.rows if len(self.rows) < _KEPT else {}
+            self.rows |= document_rows(self._project, wanted)
+        return self.rows.get(id_) or DocumentRow(id_, "", "", 0, 0)
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.ids)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        it = self.document(index.row())
+        done = tr("{done:,} of {total:,} done", done=it.done, total=it.sentences)
+        text = f"{title_of(it)}\n{done}"
+        return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+
+
+class DocumentList(QTableView):
+    """A table, because a QListView asks its model about every row when it is filled."""
+
+    opened = Signal(int)  # a document's id
+    counted = Signal(int)
+    entered = Signal()
+    removal_wanted = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._shown = 0  # the id of the document on the canvas
+        self._following = False
+        self.documents = _Documents(context, self)
+        plain_table(self, tr("Documents"))
+        self.horizontalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 15)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the text
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setModel(self.documents)
+        self.setItemDelegate(_Rows(self))
+        self.selectionModel().currentRowChanged.connect(self._open)
+        self.clicked.connect(self._open)
+
+    def selected_ids(self) -> list[int]:
+        ranges = self.selectionModel().selection()
+        rows = (self.documents.ids[it.top() : it.bottom() + 1] for it in ranges)  # type: ignore[attr-defined]
+        return [id_ for ids in rows for id_ in ids]
+
+    def follow(self, document_id: int) -> None:
+        self._shown, ids = document_id, self.documents.ids
+        number = bisect_left(ids, document_id)
+        if ids[number : number + 1] == [document_id] and number != self.currentIndex().row():
+            self._following = True
+            flag = self.selectionModel().SelectionFlag.ClearAndSelect
+            self.selectionModel().setCurrentIndex(self.documents.index(number), flag)
+            self._following = False
+
+    def refresh(self, change: Change | None) -> None:
+        rows, project = self.documents.rows, self._context.project
+        if not change or change.tables & {"sources", "documents"}:
+            rows.clear()
+            self._context.jobs.start("documents", lambda p: document_ids(project, p), self._fill)
+        elif "sentences" in change.tables:
+            for id_ in change.documents or list(rows):
+                rows.pop(id_, None)
+        else:
+            return
+        self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.entered.emit()
+        elif event.key() == Qt.Key.Key_Delete:
+            self.removal_wanted.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's would read every row."""
+
+    def _fill(self, ids: list[int]) -> None:
+        if ids != self.documents.ids:
+            self.documents.beginResetModel()
+            self.documents.ids = ids
+            self.documents.endResetModel()
+        self.counted.emit(len(ids))
+        self.follow(self._shown)
+
+    def _open(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._following:
+            self.opened.emit(self.documents.ids[index.row()])
+
+
+class _Rows(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model: Any = index.model()
+        document, theme, metrics = model.document(index.row()), colors(), option.fontMetrics
+        box, middle = QRectF(option.rect).adjusted(0, 1, 0, -1), Qt.AlignmentFlag.AlignVCenter
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if option.state & QStyle.StateFlag.State_Selected:
+            focused = option.state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(QColor(theme.accent if focused else theme.selected))
+            painter.setBrush(QColor(theme.selected))
+            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        ring = QRectF(8, box.center().y() - 6.5, 13, 13)
+        paint_ring(painter, ring, document.done / max(1, document.sentences), theme.good)
+        count = f"{document.done}/{document.sentences}" if document.sentences > 1 else ""
+        box.adjust(30, 0, -6, 0)
+        painter.setPen(theme.muted)
+        painter.drawText(box, middle | Qt.AlignmentFlag.AlignRight, count)
+        room = round(box.width()) - metrics.horizontalAdvance(count) - 4
+        painter.setPen(theme.text)
+        title = metrics.elidedText(title_of(document), Qt.TextElideMode.ElideRight, room)
+        painter.drawText(box, middle, title)

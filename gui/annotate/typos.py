@@ -1,0 +1,54 @@
+"""Correcting a sentence's text, with a preview of where its spans will be."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from kinner.core.text.retyping import Retyping
+from kinner.core.values import Sentence
+from kinner.gui.canvas.positions import Positions
+from kinner.gui.canvas.view import SentenceView
+from kinner.gui.context import Context
+from kinner.gui.i18n import tr
+from kinner.gui.widgets import Dialog, column, text_label
+from kinner.storage.revising import retype_sentence
+
+
+class TypoDialog(Dialog):
+    def __init__(
+        self, context: Context, sentence: Sentence, selected: tuple[int, int], parent: QWidget
+    ) -> None:
+        super().__init__(parent, tr("Correct the text"))
+        self._context, self._sentence = context, sentence
+        # Unlike Qt's editors for paragraphs, this one gives CR LF and odd spaces back unchanged.
+        self.field = QLineEdit(maxLength=2 * len(sentence.text) + 10_000)
+        self.field.setAccessibleName(tr("Text"))
+        self.field.setText(sentence.text)
+        self.preview = SentenceView(tr("Preview"), point_size=13.0, gutter=8.0)
+        self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.advice = text_label(role="muted", wrap=True)
+        buttons = self.buttons(tr("Save"), self._save)
+        self.setLayout(
+            column(self.field, self.preview, self.advice, buttons, margin=18, spacing=10)
+        )
+        self.resize(760, 320)
+        start, end = map(Positions(sentence.text).to_qt, selected)
+        self.field.setFocus()
+        self.field.setSelection(start, end - start)
+        self.field.textChanged.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        old, text = self._sentence, self.field.text().strip()
+        retyping = Retyping(old.text, text)
+        carried = {span: retyping.carried(span) for span in old.spans}
+        kept = tuple(filter(None, carried.values()))
+        new = Sentence(old.id, old.document_id, old.start, text, spans=kept)
+        self.preview.show_sentences([new], self._context.label_colors)
+        lost = ", ".join(old.text[it.start : it.end] for it, to in carried.items() if not to)
+        advice = tr("These spans lose their text and will be deleted: {spans}", spans=lost[:200])
+        self.advice.setText(advice if lost else tr("Spans stay on their words."))
+        self.ok.setEnabled(bool(text))
+
+    def _save(self) -> None:
+        retype_sentence(self._context.project, self._sentence.id, self.field.text())
+        self.accept()
