@@ -25,6 +25,7 @@ class CommandTable(QObject):
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self._window = window
+        self.page = ""  # the title of the one on screen
         self._groups: list[tuple[int, list[Entry]]] = []
         self.menus = {menu: window.menuBar().addMenu("") for menu in Menu}
         for menu, widget in self.menus.items():
@@ -34,8 +35,20 @@ class CommandTable(QObject):
     def __iter__(self) -> Iterator[Entry]:
         return chain.from_iterable(entries for _, entries in self._groups)
 
+    def offered(self) -> list[Entry]:
+        """Pages may share a command. It is offered once: for the page on screen, if that has it."""
+        chosen: dict[str, Entry] = {}
+        for entry in self:
+            if entry.command.name not in chosen or entry.page == self.page:
+                chosen[entry.command.name] = entry
+        return [entry for entry in self if chosen[entry.command.name] is entry]
+
     def find(self, name: str) -> Command | None:
-        return next((entry.command for entry in self if entry.command.name == name), None)
+        return next((it.command for it in self.offered() if it.command.name == name), None)
+
+    def turn_to(self, page: str) -> None:
+        self.page = page
+        self._fill_menus()
 
     def add(self, commands: list[Command], rank: int) -> None:
         """Commands whose keys work everywhere. Menus list the groups of lower rank first."""
@@ -72,7 +85,7 @@ class CommandTable(QObject):
         for entry in self:
             entry.action.setShortcuts([])
             entry.action.deleteLater()
-        self._groups = []
+        self._groups, self.page = [], ""
         self._fill_menus()
 
     def _add_group(self, rank: int, entries: list[Entry]) -> None:
@@ -80,19 +93,18 @@ class CommandTable(QObject):
         self._fill_menus()
 
     def _fill_menus(self) -> None:
+        listed = {entry.action for entry in self.offered() if entry.command.listed}
         for menu, widget in self.menus.items():
             widget.clear()
             for old in widget.findChildren(QMenu):
                 old.deleteLater()
-            for _, entries in self._groups:
+            for _, group in self._groups:
                 _fill(
-                    widget, [it for it in entries if it.command.menu is menu and it.command.listed]
+                    widget, [it for it in group if it.command.menu is menu and it.action in listed]
                 )
             widget.setTitle(menu.title)
-            # Pages that are not built yet may have commands for an empty menu.
-            widget.menuAction().setVisible(
-                not widget.isEmpty() or self.find("annotate") is not None
-            )
+            # In a project, pages that are not built yet may have commands for an empty menu.
+            widget.menuAction().setVisible(bool(self.page) or not widget.isEmpty())
 
     def _prepare(self, menu: Menu) -> None:
         self.browsing.emit()

@@ -1,6 +1,7 @@
 """Translation. Every string for the user is a literal in `tr`, `Message` or `UserError`."""
 
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
@@ -10,6 +11,7 @@ from kinner.gui.preferences import preferences
 
 CONTEXT = "kinner"
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+TRANSLATIONS = Path(str(files("kinner.resources"))) / "translations"
 
 
 def tr(template: str, /, **values: Any) -> str:
@@ -33,9 +35,8 @@ def install_language(application: QCoreApplication) -> None:
         application.removeTranslator(old)
         old.setParent(None)
     code = language()
-    ours = str(files("kinner.resources") / "translations")
     qts = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    for name, folder in (("qtbase", qts), ("kinner", ours)):
+    for name, folder in (("qtbase", qts), ("kinner", str(TRANSLATIONS))):
         translator = QTranslator(application)
         if translator.load(f"{name}_{code}", folder):
             application.installTranslator(translator)

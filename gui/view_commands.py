@@ -30,12 +30,11 @@ def view_commands(window: "Window") -> list[Command]:
 
     def find() -> None:
         window.table.browsing.emit()
-        Palette(window, window.table).open()
+        Palette(window, window.table.offered()).open()
 
     def sheet() -> None:
         window.table.browsing.emit()
-        page = window.workspace.current.title if window.workspace else ""
-        ShortcutSheet(window, window.table, page).open()
+        ShortcutSheet(window, window.table.offered(), window.table.page).open()
 
     system = {"": tr("Same as the system")}
     themes = system | {"light": tr("Light"), "dark": tr("Dark")}

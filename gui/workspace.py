@@ -54,6 +54,7 @@ class Workspace(QWidget):
         page, self.current = self._page(name), self._tabs[name]
         self.buttons[name].setChecked(True)
         self._stack.setCurrentWidget(page)
+        self._table.turn_to(self.current.title)
         page.setFocus()
         return page
 
