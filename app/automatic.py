@@ -49,4 +49,8 @@ def _match(path: Path, progress: Progress) -> Iterator[_Batch]:
             (it.id, it.text, [span for span in matcher.find(it.text) if span not in it.rejected])
             for it in read_sentences(project, ids[first : first + BATCH_IDS])
         ]
-        yield labels, [item for item in found if item[2]]
+        # With no unmarked sentence a model marks too much. With all of them, it learns that the
+        # names which the dictionary lacks are not entities.
+        marked = sum(bool(matches) for _, _, matches in found)
+        spare = set([id_ for id_, _, matches in found if not matches][marked:])
+        yield labels, [item for item in found if item[0] not in spare]

@@ -1,7 +1,7 @@
 """Sentences labelled from the dictionaries, and the audit of those labels.
 
 Such a sentence is only started, and its spans are unchecked: nobody has read it. Training alone
-takes it as complete.
+takes it as complete. Some have no span, and show a model what is not an entity.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,13 @@ from kinner.storage.annotating import touch
 from kinner.storage.history import Edit, editing
 from kinner.storage.labels import label_ids
 from kinner.storage.project import Project
-from kinner.storage.reading import id_batches, load_sentences, sentence_ids
+from kinner.storage.reading import (
+    BATCH_IDS,
+    id_batches,
+    load_sentences,
+    read_sentences,
+    sentence_ids,
+)
 from kinner.storage.rows import among, visible
 from kinner.storage.schema import automatic, documents, sentences, spans
 
@@ -28,6 +34,9 @@ _HAS_CHECKED = _HAS_SPANS.where(spans.c.checked)
 _AUTOMATIC = exists().where(automatic.c.sentence_id == sentences.c.id).correlate(sentences)
 _FREE = (~sentences.c.done, ~sentences.c.audit, ~_HAS_SPANS, ~_AUTOMATIC)
 _UNREAD = automatic.c.verdict.is_(None) & ~sentences.c.done & ~_HAS_CHECKED
+# Keeps a sentence out of every score, also one that has no span or that the audit found right:
+# a model would be scored only where the dictionary it learned from is right.
+_NOT_TRUTH = frozenset({Span(0, 0, "")})
 _JOINED = automatic.join(sentences).join(documents)
 
 
@@ -35,6 +44,7 @@ class Audit(NamedTuple):
     """Counts of the sentences of the last labelling."""
 
     labelled: int
+    unmarked: int  # those of them without a term
     audited: int
     right: int
 
@@ -76,7 +86,6 @@ def add_automatic(
         rows = [
             {"sentence_id": id_, "span_ids": [next(made) for _ in matches], **shared}
             for id_, matches in fresh.items()
-            if matches
         ]
         edit.insert(automatic, rows)
     return len(rows)
@@ -97,14 +106,15 @@ def automatic_batches(project: Project) -> list[ColumnElement[bool]]:
 
 def audit_counts(project: Project) -> Audit:
     verdict, last = automatic.c.verdict, automatic.c.round == last_round(project)
-    query = select(func.count(), func.count(verdict), func.count().filter(verdict))
+    unmarked = func.count().filter(func.json_array_length(automatic.c.span_ids) == 0)
+    query = select(func.count(), unmarked, func.count(verdict), func.count().filter(verdict))
     with project.read() as connection:
         return Audit(*connection.execute(query.where(last)).one())
 
 
 def next_to_audit(project: Project) -> Sentence | None:
     last = automatic.c.round == last_round(project)
-    query = select(sentences.c.id).select_from(_JOINED).where(last, _UNREAD, _HAS_SPANS, visible())
+    query = select(sentences.c.id).select_from(_JOINED).where(last, _UNREAD, visible())
     with project.read() as connection:
         id_ = connection.scalar(query.order_by(automatic.c.id).limit(1))
         return load_sentences(connection, sentences.c.id == id_)[0] if id_ else None
@@ -129,6 +139,9 @@ def as_taught(project: Project, labelled: Sequence[Sentence]) -> list[Sentence]:
         query = select(*automatic.c["sentence_id", "label_ids", "verdict"])
         rows = connection.execute(query.order_by(automatic.c.id)).all()
     taught = {sentence.id: sentence for sentence in labelled}
+    unmarked = [id_ for id_, *_ in rows[:MOST_TAUGHT] if id_ not in taught]
+    for first in range(0, len(unmarked), BATCH_IDS):
+        taught |= {s.id: s for s in read_sentences(project, unmarked[first : first + BATCH_IDS])}
     room = MOST_TAUGHT
     for id_, known, verdict in rows:
         sentence = taught.get(id_)
@@ -139,9 +152,7 @@ def as_taught(project: Project, labelled: Sequence[Sentence]) -> list[Sentence]:
             taught[id_] = replace(sentence, spans=checked, unchecked=frozenset())
         elif room > 0 or len(sentence.unchecked) < len(sentence.spans):
             unknown = frozenset(name for name in ids if ids[name] not in known)
-            # Never scored against, even if audited: only those found right would be.
-            unchecked = frozenset(sentence.spans)
-            taught[id_] = replace(sentence, done=True, unknown=unknown, unchecked=unchecked)
+            taught[id_] = replace(sentence, done=True, unknown=unknown, unchecked=_NOT_TRUTH)
             room -= 1
         else:
             del taught[id_]

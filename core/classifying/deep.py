@@ -13,7 +13,8 @@ WIDTHS = (900, 600, 300)
 _BATCH = 64
 _PRETRAINING_EPOCHS, _TUNING_EPOCHS = 6, 8
 _FEWEST_STEPS = 100  # a few dozen examples need many passes
-_RBM_RATE, _TUNING_RATE = 0.1, 3e-3
+_RBM_RATE = 0.1
+_TUNING_RATE = 9e-3  # shared among the layers, so that shallow nets learn as fast as deep ones
 
 
 class Rbm:
@@ -72,7 +73,7 @@ def train_net(
     for step, batch in enumerate(batches):
         done = (step + 0.5) / len(batches)
         progress.update(0.5 + done / 2)
-        optimizer.param_groups[0]["lr"] = _TUNING_RATE * min(10 * done, 1 - done)
+        optimizer.param_groups[0]["lr"] = _TUNING_RATE / len(layers) * min(10 * done, 1 - done)
         functional.cross_entropy(net(data[batch]), targets[batch]).backward()  # type: ignore[no-untyped-call]
         optimizer.step()
         optimizer.zero_grad()

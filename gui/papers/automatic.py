@@ -40,16 +40,13 @@ class AutomaticDialog(Dialog):
         )
         labelling = _step(
             tr("1. Label"),
-            tr(
-                "Terms are marked in the sentences that you have not worked on. They stay "
-                "unchecked until you confirm them."
-            ),
+            tr("Terms are marked, as unchecked, in the sentences that you have not worked on."),
             self.summary,
             row(self.label, self.remove, None, manage),
         )
         auditing = _step(
             tr("2. Audit a random sample"),
-            tr("Is every mark right, and is nothing of those labels missed?"),
+            tr("Is every mark right, and is no entity of the dictionaries' labels missed?"),
             self.view,
             row(self.right, self.wrong, self.correct, None, self.back),
             self.estimate,
@@ -82,7 +79,7 @@ class AutomaticDialog(Dialog):
         terms = sum(it.size for it in list_dictionaries(self._project) if it.enabled)
         audit, idle = automatic.audit_counts(self._project), not self._working
         sentence = automatic.next_to_audit(self._project) if idle else None
-        self.summary.setText(self._summary(terms, audit.labelled))
+        self.summary.setText(self._summary(terms, audit))
         self.estimate.setText(_estimate(audit))
         self.view.show_sentences([sentence] if sentence else [], self._context.label_colors)
         self.label.setText(tr("Label again") if audit.labelled else tr("Label the corpus"))
@@ -93,11 +90,15 @@ class AutomaticDialog(Dialog):
         last, _ = history.titles(self._project)
         self.back.setEnabled(last is not None and last.template == automatic.VERDICT.template)
 
-    def _summary(self, terms: int, labelled: int) -> str:
+    def _summary(self, terms: int, audit: automatic.Audit) -> str:
         if self._working:
             return tr("Working…")
-        if labelled:
-            return tr("{count:,} sentences were labelled automatically.", count=labelled)
+        if audit.labelled:
+            return tr(
+                "{labelled:,} sentences were labelled. {unmarked:,} of them have no term, and show "
+                "what is not an entity.",
+                **audit._asdict(),
+            )
         if not terms:
             return tr("No dictionary is in use. Add one first.")
         if self._found_nothing:

@@ -27,6 +27,7 @@ class ResultBars(QWidget):
             plot.getAxis("left").setWidth(names)
             plot.getAxis("left").setStyle(showValues=names == _NAMES_WIDTH, tickLength=0)
             plot.getAxis("bottom").setStyle(maxTickLevel=0)
+            plot.getAxis("bottom").setTickDensity(0.6)
             layout.addLayout(column(title, plot, spacing=2), 200 + names)
         self.setLayout(layout)
 

@@ -49,7 +49,9 @@ class ComparePanel(Page):
         self.bars = ResultBars()
         self._chart = card(self.bars)
         top = row(self.taggers, self.classifiers, None, self.start, spacing=4)
-        self.setLayout(column(top, self.advice, card(self.table, margin=4), self._chart))
+        layout = column(top, self.advice, card(self.table, margin=4), self._chart)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
         context.jobs.changed.connect(self._show_start)
 
     def refresh(self, change: Change | None) -> None:

@@ -36,14 +36,14 @@ def test_only_untouched_sentences_are_labelled_and_they_stay_unchecked(bench):
     own, done = Document("我去故宫玩", (Span(0, 1, "人物"),)), Document("我去天坛", done=True)
     prepare(bench.project, own, done, "今天下雨", "他去故宫")
     before = sentences(bench.project)
-    assert label_from_dictionaries(bench) == 1
+    assert label_from_dictionaries(bench) == 2
     *others, labelled = sentences(bench.project)
     assert others == before[:3]
     assert (labelled.spans, labelled.unchecked, labelled.done) == ((SPOT,), {SPOT}, False)
     undo(bench.project)
     assert sentences(bench.project) == before
     redo(bench.project)
-    assert automatic.next_to_audit(bench.project) == labelled
+    assert sentences(bench.project)[-1] == labelled
 
 
 def test_work_done_while_the_matcher_runs_is_left_alone(bench):
@@ -63,12 +63,12 @@ def test_labelling_again_replaces_only_what_nobody_has_read(bench):
     automatic.give_verdict(project, right.id, right=True)
     automatic.give_verdict(project, wrong.id, right=False)
     annotate(project, Message("Label"), add=[Mention(edited.id, Span(0, 1, "景点"))])
-    assert automatic.audit_counts(project) == (4, 2, 1)
+    assert automatic.audit_counts(project) == (4, 0, 2, 1)
     add_dictionary(project, "more", {"故宫博物院": "景点"})
     assert label_from_dictionaries(bench) == 1
     kept = [(SPOT,), (), (Span(0, 1, "景点"), SPOT)]
     assert [it.spans for it in sentences(project)] == [*kept, (Span(2, 7, "景点"),)]
-    assert automatic.audit_counts(project) == (1, 0, 0)
+    assert automatic.audit_counts(project) == (1, 0, 0, 0)
     remove_automatic_labels(project)
     assert [it.spans for it in sentences(project)] == [*kept, ()]
 
@@ -95,6 +95,16 @@ def test_training_believes_them_for_the_dictionarys_labels_only(bench):
     samples = [it.sample(["人物", "景点"]) for it in taught(project)]
     assert [(it.spans, it.known) for it in samples] == [((SPOT,), {"景点"})] * 2 + [((), set())]
     assert not any(map(is_ground_truth, taught(project)))
+
+
+def test_as_many_unmarked_sentences_are_taught_as_marked_ones(bench):
+    prepare(bench.project, "他去故宫", "她去天坛", *(f"下了{n}天雨" for n in range(9)))
+    label_from_dictionaries(bench)
+    assert automatic.audit_counts(bench.project) == (4, 2, 0, 0)
+    learned = taught(bench.project)
+    assert [(len(it.spans), it.done) for it in learned] == [(1, True)] * 2 + [(0, True)] * 2
+    assert not any(map(is_ground_truth, learned))
+    assert not any(it.done for it in sentences(bench.project))
 
 
 def test_a_large_corpus_is_sampled_for_training(bench, monkeypatch):
