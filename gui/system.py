@@ -95,3 +95,10 @@ def _loads(library: str) -> bool:
     except OSError:
         return False
     return True
+
+
+if __name__ == "__main__":  # run.py asks before the tests, which would fail less clearly
+    try:
+        require_window_system()
+    except UserError as error:
+        sys.exit(str(error))

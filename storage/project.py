@@ -66,8 +66,10 @@ class Project:
 
         def between_steps(status: int, remaining: int, total: int) -> None:
             self._turn.release()
-            self._take_turn(background=True)
-            progress.update(1 - remaining / max(total, 1))
+            try:
+                progress.update(1 - remaining / max(total, 1))
+            finally:
+                self._take_turn(background=True)
 
         with explained(target), closing(connect(target, "rwc")) as copy:
             copy.execute("PRAGMA journal_mode=OFF")

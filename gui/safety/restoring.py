@@ -53,7 +53,7 @@ class RestoreDialog(Dialog):
             body: list[QWidget] = [self.table, text_label(promise, "muted", wrap=True)]
         else:
             advice = tr("Kinner backs a project up every ten minutes while you work on it.")
-            body = [empty_state("history", tr("No backups yet"), advice)]
+            body = [empty_state("folder", tr("No backups yet"), advice)]
         self.setLayout(column(*heading, *body, buttons, margin=20, spacing=12))
         self.resize(640, 420)
 

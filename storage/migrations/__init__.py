@@ -20,6 +20,10 @@ def upgrade(path: Path) -> None:
             transaction.exec_driver_sql("BEGIN IMMEDIATE")
             config = Config(attributes={"connection": transaction})
             config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+            last_ids = connection.execute("SELECT seq, name FROM sqlite_sequence").fetchall()
             command.upgrade(config, "head")
+            # A rebuilt table forgets the ids of its deleted rows, which undo may put back.
+            remember = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
+            connection.executemany(remember, last_ids)
             if transaction.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise damaged(path)

@@ -33,7 +33,7 @@ def upgrade() -> None:
         sa.Column("general", sa.Boolean, nullable=False),
         sa.Column("color", sa.Text, nullable=False),
         sa.Column("key", sa.Text),
-        sa.Column("guideline", sa.Text, server_default=sa.text("('')"), nullable=False),
+        sa.Column("guideline", sa.Text, server_default=sa.text("''"), nullable=False),
         sa.Column("hidden", sa.Boolean, server_default=sa.text("0"), nullable=False),
         sa.Column("epoch", sa.Integer, nullable=False),
         sa.Column("map_chosen", sa.Boolean, server_default=sa.text("0"), nullable=False),

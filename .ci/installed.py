@@ -1,0 +1,90 @@
+"""Installs Kinner outside the checkout, then opens the demo and trains on it there.
+
+    .venv/bin/python .ci/installed.py wheel    from a wheel built from the working tree
+    .venv/bin/python .ci/installed.py git      from the last commit, by its file:// URL
+
+The new environment borrows this one's libraries, so torch is not installed twice.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PIP_OPTIONS = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation")
+
+OPEN_EVERY_PAGE = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QDialog
+from kinner.cli import main
+from kinner.gui.window import Window
+
+def look():
+    sys.excepthook = sys.__excepthook__
+    try:
+        (window,) = (it for it in application.topLevelWidgets() if isinstance(it, Window))
+        for name in window.workspace.buttons:
+            window.workspace.show_page(name).grab()
+        assert not [it for it in window.findChildren(QDialog) if it.isVisible()]
+        print(window.workspace.context.project.path)
+        window.close()
+    finally:
+        application.exit()
+
+assert main.__file__.startswith(sys.prefix), main.__file__
+application = QApplication([])
+QTimer.singleShot(0, look)
+main.main(["demo"])
+"""
+
+
+def output(*command, **options):
+    return subprocess.check_output(command, encoding="utf-8", **options).strip()
+
+
+def build_wheel(folder):
+    """From a copy of the tracked files: setuptools would pack whatever an old build/ holds."""
+    source = folder / "source"
+    for name in output("git", "ls-files", "-z", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (source / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(ROOT / name, source / name)
+    output(sys.executable, "-m", "pip", "wheel", *PIP_OPTIONS, "--wheel-dir", folder, source)
+    return next(folder.glob("*.whl"))
+
+
+def install(requirement, prefix):
+    venv.create(prefix, symlinks=os.name != "nt")
+    paths = sysconfig.get_paths("venv", vars={"base": prefix, "platbase": prefix})
+    # Python reads no .pth file in a folder named by one, so the editable install stays out.
+    Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    python = Path(paths["scripts"], "python")
+    output(python, "-m", "pip", "install", *PIP_OPTIONS, "--ignore-installed", requirement)
+    return python, python.with_name("kinner")
+
+
+def main(route):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch).resolve()
+        requirement = {"wheel": lambda: build_wheel(folder), "git": lambda: f"git+{ROOT.as_uri()}"}
+        python, kinner = install(requirement[route](), folder / "环境")
+        home = {"KINNER_HOME": str(folder / "数据"), "QT_QPA_PLATFORM": "offscreen"}
+        options = {"cwd": folder, "env": os.environ | home | {"PYTHONUTF8": "1"}, "timeout": 600}
+        project = output(python, "-c", OPEN_EVERY_PAGE, **options)
+        if not project:
+            sys.exit("The demo did not open.")
+        train = ("train", project, "--features", "word2vec", "--k", "0", "--quick", "--json")
+        seconds = json.loads(output(kinner, *train, **options))["train_seconds"]
+        output(kinner, "check", project, **options)
+    print(f"Installed from {route}: the demo opened, and trained in {seconds:.0f} s.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
