@@ -2,6 +2,8 @@
 
 from difflib import SequenceMatcher
 
+from kinner.core.text.matching import whole_words
+from kinner.core.text.tokens import tokenize
 from kinner.core.values import Span, trimmed
 
 _DIFFED = 2000  # characters; difflib's time grows with the square
@@ -11,7 +13,8 @@ class Retyping:
     """What became of each stretch of `old` in `new`."""
 
     def __init__(self, old: str, new: str) -> None:
-        self._new = new
+        self._old, self._new = old, new
+        self._words = [(start, end) for start, end in tokenize(new) if end - start > 1]
         head = _shared_start(old, new)
         tail = _shared_start(old[head:][::-1], new[head:][::-1])
         before, after = old[head : len(old) - tail], new[head : len(new) - tail]
@@ -24,7 +27,8 @@ class Retyping:
         ]
 
     def carried(self, span: Span) -> Span | None:
-        """None if its text is gone. What is typed just before or after a span stays outside."""
+        """None if its text is gone. What is typed beside a span stays outside, unless it goes on
+        with a Latin word of the span."""
         start, end = 0, 0
         for first, last, new_first, new_last in self._pieces:
             in_step = last - first == new_last - new_first
@@ -32,7 +36,13 @@ class Retyping:
                 start = new_first + (span.start - first if in_step else 0)
             if first < span.end <= last:
                 end = new_last - (last - span.end if in_step else 0)
-        return trimmed(self._new, Span(start, end, span.label)) if start < end else None
+        if start >= end:
+            return None
+        if whole_words(self._old, span.start, span.end):
+            for first, last in self._words:
+                start = first if first < start < last else start
+                end = last if first < end < last else end
+        return trimmed(self._new, Span(start, end, span.label))
 
 
 def _shared_start(first: str, second: str) -> int:

@@ -96,11 +96,16 @@ class DocumentList(QTableView):
         rows = (self.documents.ids[it.top() : it.bottom() + 1] for it in ranges)  # type: ignore[attr-defined]
         return [id_ for ids in rows for id_ in ids]
 
+    def row_of(self, document_id: int) -> int | None:
+        number = bisect_left(self.documents.ids, document_id)
+        return number if self.documents.ids[number : number + 1] == [document_id] else None
+
     def follow(self, document_id: int) -> None:
-        self._shown, ids = document_id, self.documents.ids
-        number = bisect_left(ids, document_id)
-        if ids[number : number + 1] == [document_id] and number != self.currentIndex().row():
+        self._shown, number = document_id, self.row_of(document_id)
+        if number is not None and number != self.currentIndex().row():
             self._following = True
+            if not self.viewport().rect().contains(self.visualRect(self.documents.index(number))):
+                self.scrollTo(self.documents.index(number), self.ScrollHint.PositionAtCenter)
             flag = self.selectionModel().SelectionFlag.ClearAndSelect
             self.selectionModel().setCurrentIndex(self.documents.index(number), flag)
             self._following = False

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from kinner.gui.annotate.documents import DocumentList
 from kinner.gui.annotate.route import Mode, Route
 from kinner.gui.canvas.commands import command_menu
 from kinner.gui.canvas.labeller import Labeller
@@ -21,9 +22,17 @@ _MORE = (
 
 
 class Header(QWidget):
-    def __init__(self, labeller: Labeller, route: Route, commands: dict[str, Command]) -> None:
+    def __init__(
+        self,
+        labeller: Labeller,
+        route: Route,
+        documents: DocumentList,
+        commands: dict[str, Command],
+    ) -> None:
         super().__init__()
         self._labeller, self._route, self._commands = labeller, route, commands
+        self._documents = documents
+        documents.counted.connect(self.show_place)
         self.title, self.detail = text_label(role="heading"), text_label(role="muted")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.in_document = button(tr("Show in its document"), commands["in_document"], "flat")
@@ -50,7 +59,9 @@ class Header(QWidget):
         document = next(iter(document_rows(self._labeller.context.project, ids).values()), None)
         title = detail = ""
         if document and route.mode is Mode.DOCUMENT:
-            title = document.name or tr("Untitled")
+            number = self._documents.row_of(document.id)
+            numbered = "" if number is None else tr("Document {number:,}", number=number + 1)
+            title = document.name or numbered
             detail = tr("{done:,} of {total:,} done", done=document.done, total=document.sentences)
         elif document:
             more = "" if route.complete else "+"

@@ -39,7 +39,7 @@ class AnnotatePage(Page):
         listed = [*self.labeller.commands(Menu.ANNOTATE), *self._own_commands()]
         self._commands = {command.name: command for command in listed}
         self.labeller.menu_commands += (self._commands[n] for n in ("typo", "split", "join"))
-        self.header = Header(self.labeller, self.route, self._commands)
+        self.header = Header(self.labeller, self.route, self.documents, self._commands)
         self.queue = button(tr("What to label next"), self._commands["queue"], "", "spark")
         self.queue.setCheckable(True)
         self.queue.setToolTip(tr("The sentences from which the model would learn most"))

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextLine
+from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QTextLayout, QTextLine
 
 from kinner.core.text.tokens import Token, bio_tags, tokenize
 from kinner.core.values import Sentence, Span, Suggestion
@@ -65,7 +65,7 @@ class Look:
     @cached_property
     def small_font(self) -> QFont:
         font = QFont(self.font)
-        font.setPointSizeF(max(8.0, self.font.pointSizeF() * 0.6))
+        font.setPointSizeF(max(8.0, self.font.pointSizeF() * 0.62))
         return font
 
     @cached_property
@@ -74,7 +74,7 @@ class Look:
 
     @cached_property
     def chip_height(self) -> float:
-        return round(self.small.height() + 2)
+        return round(QFontInfo(self.small_font).pixelSize() * 1.45)
 
 
 class Block:

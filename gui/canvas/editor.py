@@ -14,7 +14,7 @@ from kinner.gui.canvas.selecting import Unit
 from kinner.gui.canvas.view import SentenceView
 from kinner.gui.theme import colors, icon, tinted
 
-POINT_SIZE = 15.0
+POINT_SIZE = 14.0
 _GRIP = 4  # pixels at a span's edge by which it is dragged
 _STATE_X = -24  # the centre of a sentence's done mark
 
@@ -298,7 +298,7 @@ def _paint_targets(painter: QPainter, block: Block, targets: dict[str, Token]) -
         box = next(block.boxes(*word))
         key = QRectF(box.left() + 1, box.bottom(), max(box.width() - 2, 12), block.look.chip_height)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.accent))
+        painter.setBrush(QColor(theme.border))
         painter.drawRoundedRect(key, 3, 3)
-        painter.setPen(theme.on_accent)
+        painter.setPen(theme.text)
         painter.drawText(key, Qt.AlignmentFlag.AlignCenter, letter)

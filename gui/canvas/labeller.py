@@ -46,7 +46,7 @@ class Labeller(QWidget):
         self.canvas = canvas = SpanCanvas(tr("Text to label"))
         self.tags, self.letters = TagEditor(self), Letters(self)
         self.last_span: tuple[str, str] | None = None  # the text and label given last
-        self._ranker = LabelRanker(context)
+        self.ranker = LabelRanker(context)
         everywhere = tool_button(
             "occurrences", tr("Label all occurrences (Ctrl+Shift+L)"), self.label_everywhere
         )
@@ -255,7 +255,7 @@ class Labeller(QWidget):
             canvas.setFocus()
         self.picker.hide()
         if canvas.sentence and canvas.selection and not canvas.dragging:
-            ranked = self._ranker.rank(canvas.sentence.text, *canvas.selection)
+            ranked = self.ranker.rank(canvas.sentence.text, *canvas.selection)
             own = canvas.mark and canvas.mark.label
             self._remove.setVisible(canvas.mark is not None)
             self.picker.offer(sorted(ranked, key=lambda label: label.name != own))

@@ -12,9 +12,8 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
-    QFrame,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -28,10 +27,10 @@ from PySide6.QtWidgets import (
 from kinner.core.values import Label
 from kinner.gui.canvas.painting import shades
 from kinner.gui.i18n import tr
-from kinner.gui.theme import colors
+from kinner.gui.theme import colors, tinted
 from kinner.gui.widgets import button, column, row, tooltip
 
-_WIDEST, _ROWS, _MARGIN = 560, 3, 5
+_WIDEST, _ROWS, _MARGIN, _SHADOW = 600, 3, 9, 4
 _LABEL = Qt.ItemDataRole.UserRole
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Tab: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_Backtab: -1}
 
@@ -49,7 +48,7 @@ def matching(labels: Sequence[Label], typed: str) -> list[Label]:
     return sorted((label for label in labels if grade(label) < 4), key=grade)
 
 
-class LabelPicker(QFrame):
+class LabelPicker(QWidget):
     """The keys stay with the canvas until `find_label` is called."""
 
     chosen = Signal(str)  # a label's name, which may be new
@@ -59,7 +58,6 @@ class LabelPicker(QFrame):
         super().__init__(canvas)
         self._labels: Sequence[Label] = ()
         self._around = QRectF()
-        self.setProperty("role", "card")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.field = QLineEdit(placeholderText=tr("Find a label, or name a new one"))
@@ -101,8 +99,8 @@ class LabelPicker(QFrame):
             self.hide()
             return
         self._around = around
-        above, below = around.top() - self.height() - 4, around.bottom() + 24
-        x = min(around.left() - 10, area.width() - self.width() - 14)
+        above, below = around.top() - self.height(), around.bottom() + 18
+        x = min(around.left() - 14, area.width() - self.width() - 14)
         self.move(
             round(max(2, x)),
             round(above if above >= 0 else min(below, area.height() - self.height())),
@@ -118,6 +116,20 @@ class LabelPicker(QFrame):
     def step(self, by: int) -> None:
         if self.list.count():
             self.list.setCurrentRow((self.list.currentRow() + by) % self.list.count())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A card with a soft shadow, painted here because a graphics effect is slow."""
+        theme, box = colors(), QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(0, 0, 0, 9))
+            for radius in range(8 + _SHADOW, 8, -1):
+                painter.drawRoundedRect(box, radius, radius)
+                box.adjust(1, 1, -1, -1)
+            painter.setPen(tinted(theme.muted, 0.45))
+            painter.setBrush(QColor(theme.surface))
+            painter.drawRoundedRect(box.adjusted(0.5, -0.5, -0.5, -1.5), 8, 8)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):

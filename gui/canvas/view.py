@@ -242,4 +242,5 @@ class SentenceView(QAbstractScrollArea):
             bar.setRange(0, round((len(self.sentences) - end + first) * _STEPS))
             bar.setPageStep(round((end - first) * _STEPS))
             bar.setValue(round(first * _STEPS))
+            bar.setEnabled(bar.maximum() > 0)
             self._moving_bar = False

@@ -1,0 +1,146 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from kinner.core.values import Document, Span
+from kinner.gui.annotate.typos import TypoDialog
+from kinner.gui.canvas.notes import NoteDialog
+from kinner.storage.finding import Status
+from kinner.storage.labels import add_label
+from kinner.storage.reading import iter_documents
+
+
+def article(name, sentences=12):
+    return Document("".join(f"{name}第{n}句。" for n in range(sentences)), name=name)
+
+
+def test_short_documents_are_one_run_and_long_ones_stand_alone(desk, fill):
+    fill("一。", "二。", article("甲"), "三。")
+    assert desk.texts() == ["一。", "二。"]
+    desk.press("Return", "Return")
+    assert (desk.page.header.title.text(), len(desk.texts())) == ("甲", 12)
+    assert desk.page.documents.currentIndex().row() == 2
+    desk.press("Return", "Ctrl+Down", "Up")
+    assert desk.canvas.sentence.text == "甲第11句。"
+    desk.press("Ctrl+Up", "Ctrl+Down")
+    assert desk.canvas.sentence.text == "甲第1句。"
+    assert desk.page.documents.documents.document(2)[3:] == (12, 1)
+
+
+def test_undo_and_redo_go_to_the_place_of_the_change(desk, fill):
+    fill(article("甲"), article("乙"), labels=["X"])
+    desk.press("Down", "Down", "Shift+Right", "1", "Ctrl+Down", "Ctrl+Z")
+    assert (desk.canvas.sentence.text, desk.canvas.sentence.spans) == ("甲第2句。", ())
+    desk.press(*["Down"] * 5, "Ctrl+Shift+Z")
+    assert desk.canvas.sentence.spans == (Span(0, 1, "X"),)
+
+
+def test_search_as_you_type_and_label_in_the_results(desk, fill, settle):
+    fill("Acme grew.", "Nothing here.", "We sued ACME.", labels=["ORG"])
+    desk.press("Down", "Ctrl+F")
+    desk.type("acm")
+    settle()
+    assert desk.texts() == ["Acme grew.", "We sued ACME."]
+    desk.type("x")
+    settle()
+    assert not desk.canvas.isVisible()
+    desk.press("Backspace")
+    settle()
+    desk.press("Return", "Shift+Right", "1")
+    assert desk.spans() == [("Acme", "ORG")]
+    assert not any(s.done for s in desk.stored())
+    desk.press("Ctrl+F", "Esc")
+    assert desk.canvas.sentence.text == "Nothing here."
+    assert desk.canvas.hasFocus()
+
+
+def test_flag_filter_and_recheck(desk, fill, settle, dialog, qtbot):
+    def show(status):
+        choice = desk.page.filters.status
+        choice.setCurrentIndex(choice.findData(status))
+        settle()
+        return desk.texts()
+
+    fill("一。", "二。", "三。", labels=["A"])
+    desk.press("Return")
+    add_label(desk.project, "Late")
+    desk.press("Ctrl+M")
+    note = dialog(NoteDialog).note
+    qtbot.keyClicks(note, "<b>ask Wu")
+    qtbot.keyClick(note, Qt.Key.Key_Return)
+    assert show(Status.FLAGGED) == ["二。"]
+    assert desk.canvas.sentence.note == "<b>ask Wu"
+    assert show(Status.RECHECK) == ["一。"]
+    assert "Late" in desk.canvas.block(0).caption
+    qtbot.mouseClick(desk.page.labeller.bar.done, Qt.MouseButton.LeftButton)
+    assert show(Status.OPEN) == ["二。", "三。"]
+    assert show(Status.RECHECK) == []
+
+
+def test_split_and_join(desk, fill):
+    fill(Document("标题北京很大。上海也大。", (Span(2, 4, "LOC"),)))
+    desk.press("Right", "Right", "Ctrl+Shift+J")
+    assert desk.texts() == ["标题", "北京很大。", "上海也大。"]
+    desk.press("Ctrl+J")
+    assert desk.texts() == ["标题", "北京很大。上海也大。"]
+    desk.press("Ctrl+Z", "Ctrl+Z")
+    assert desk.texts() == ["标题北京很大。", "上海也大。"]
+    assert desk.spans() == [("北京", "LOC")]
+
+
+def test_a_typo_is_fixed_and_the_rest_of_the_text_is_left_alone(desk, fill, dialog, qtbot):
+    text = "😀\u00a0Teh bank in\r\nold Paris. It shut."
+    fill(Document(text, (Span(text.index("Paris"), text.index("."), "LOC"),)))
+    desk.press("Right", "Shift+Right", "F2")
+    box = dialog(TypoDialog)
+    qtbot.keyClicks(box.field, "The big")
+    assert box.preview.sentences[0].spans
+    qtbot.keyClick(box.field, Qt.Key.Key_Return)
+    assert next(iter_documents(desk.project)).text == text.replace("Teh", "The big")
+    assert desk.spans() == [("Paris", "LOC")]
+    assert "The big" in desk.canvas.sentence.text
+
+
+def test_documents_are_removed_from_the_list_and_come_back(desk, fill, settle):
+    fill(article("甲"), article("乙"), article("丙"))
+    rows = desk.page.documents
+    second = rows.visualRect(rows.model().index(1)).center()
+    QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=second)
+    assert (desk.canvas.sentence.text, desk.canvas.hasFocus()) == ("乙第0句。", True)
+    desk.press("F6", "Shift+Down", "Del")
+    settle()
+    assert (rows.model().rowCount(), desk.canvas.sentence.text) == (1, "甲第0句。")
+    desk.press("Ctrl+Z")
+    settle()
+    assert (rows.model().rowCount(), desk.canvas.sentence.text) == (3, "乙第0句。")
+
+
+def test_undoing_the_only_import_and_redoing_it(desk, fill, settle):
+    fill("一。")
+    desk.press("Ctrl+Z")
+    settle()
+    assert not desk.canvas.isVisible()
+    desk.press("Ctrl+Shift+Z")
+    settle()
+    assert desk.texts() == ["一。"]
+    assert desk.canvas.hasFocus()
+
+
+def test_the_queue_gives_open_sentences_until_none_is_left(desk, fill, settle):
+    fill(Document("已经完成。", done=True), "北京很大。", "上海很远。", labels=["LOC"])
+    desk.press("Ctrl+Shift+G")
+    settle()
+    assert sorted(desk.texts()) == ["上海很远。", "北京很大。"]
+    desk.press("Return", "Return")
+    settle()
+    assert desk.texts() == []
+    assert all(s.done for s in desk.stored())
+
+
+def test_a_project_reopens_where_the_user_left_off(desk, fill, window, context, qtbot):
+    fill(article("甲"), article("乙", 200))
+    context.sentence_wanted.emit(desk.stored()[150].id)
+    window.close_project()
+    window.open_project(desk.project.path)
+    canvas = window.workspace.show_page("annotate").canvas
+    qtbot.waitUntil(lambda: canvas.current in canvas.visible())
+    assert canvas.sentence.text == "乙第138句。"
