@@ -34,10 +34,10 @@ from kinner.storage import history, migrations, runs, schema
 from kinner.storage.annotating import Mention, annotate
 from kinner.storage.backups import list_backups
 from kinner.storage.checking import check_project
+from kinner.storage.connecting import is_sound
 from kinner.storage.importing import import_documents
 from kinner.storage.labels import list_labels
 from kinner.storage.opening import open_project
-from kinner.storage.project import Project
 from kinner.storage.reading import read_sentences, totals
 
 # The kill comes within this many seconds of the start.
@@ -210,8 +210,8 @@ def trial(activity, original, seed, processes):
                 counts["unclean"] += bool(check_project(project))
         except UserError:
             counts["unclean"] += 1
-        backups = [Project(backup.path, read_only=True) for backup in list_backups(path)]
-        counts["unclean"] += not all(backup.is_sound() for backup in backups)
+        backups = list_backups(path)
+        counts["unclean"] += not all(is_sound(backup.path) for backup in backups)
         counts["unclean"] += activity == "migrating" and not backups
     return counts
 

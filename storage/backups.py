@@ -9,6 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from kinner.core.progress import SILENT, Progress
+from kinner.storage.connecting import damaged, is_sound
 from kinner.storage.drafts import drafting, remove_database
 from kinner.storage.project import Project
 
@@ -65,6 +66,9 @@ def back_up(project: Project, reason: Reason, progress: Progress = SILENT) -> Pa
         edited = project.path.stat().st_mtime_ns
         with drafting(target) as draft:
             project.copy_to(draft, progress)
+            # Copies of a damaged project would in time push out the good ones.
+            if not is_sound(draft):
+                raise damaged(project.path)
             os.utime(draft, ns=(edited, edited))  # by which the next change is noticed
         for backup in surplus(list_backups(project.path)):
             remove_database(backup.path)

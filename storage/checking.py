@@ -11,7 +11,7 @@ from sqlalchemy import Connection, func, select
 
 from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
-from kinner.storage.connecting import DamagedProject
+from kinner.storage.connecting import is_sound
 from kinner.storage.project import Project
 from kinner.storage.runs import list_runs, read_model
 from kinner.storage.schema import documents, labels, sentences, sources, spans
@@ -40,10 +40,7 @@ class Problem:
 
 def check_project(project: Project, progress: Progress = SILENT) -> list[Problem]:
     """Empty if all is well. Nothing is changed."""
-    try:
-        found = Counter(_faults(project, progress) if project.is_sound() else ["file"])
-    except DamagedProject:
-        found = Counter(["file"])
+    found = Counter(_faults(project, progress) if is_sound(project.path) else ["file"])
     return [Problem(kind, count) for kind, count in found.items()]
 
 

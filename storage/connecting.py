@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -51,6 +51,13 @@ def explained(path: Path) -> Iterator[None]:
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         raise _explanation(getattr(cause, "sqlite_errorcode", 0), path) or error from cause
+
+
+def is_sound(path: Path) -> bool:
+    """Whether SQLite finds its own pages and indexes in order. It reads the whole file."""
+    with suppress(DamagedProject), explained(path), closing(connect(path)) as connection:
+        return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    return False
 
 
 def damaged(path: Path) -> DamagedProject:

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from kinner.core.messages import UserError
 from kinner.storage import schema
 from kinner.storage.backups import Reason, back_up, list_backups, new_backup_path
-from kinner.storage.connecting import connect, damaged, engine_for, explained, unwritable
+from kinner.storage.connecting import connect, damaged, engine_for, explained, is_sound, unwritable
 from kinner.storage.drafts import drafting
 from kinner.storage.project import Project
 
@@ -54,10 +54,9 @@ def open_project(path: Path, *, create: bool = False, read_only: bool = False) -
 
 def restore_backup(path: Path, backup: Path) -> None:
     """Replace a closed project, however damaged, by a backup. What it held becomes a backup."""
+    if not is_sound(backup):
+        raise UserError("This backup is damaged. Choose another one.")
     inspect_file(backup)
-    with Project(backup, read_only=True) as older:
-        if not older.is_sound():
-            raise UserError("This backup is damaged. Choose another one.")
     with _locked(path), drafting(path) as draft:
         shutil.copyfile(backup, draft)
         if path.exists():

@@ -78,11 +78,6 @@ class Project:
             with self._writing(background=True) as connection:
                 _driver(connection).backup(copy, pages=_PAGES_A_STEP, progress=between_steps)
 
-    def is_sound(self) -> bool:
-        """Whether SQLite finds its own pages and indexes in order. It reads the whole file."""
-        with self.read() as connection:
-            return bool(connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok")
-
     def compact(self) -> None:
         """Rewrite the file, leaving no trace of deleted rows in it."""
         with self._writing(background=True) as connection:

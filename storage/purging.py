@@ -9,8 +9,9 @@ from kinner.core.messages import UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.storage import schema
 from kinner.storage.backups import Backup, list_backups, remove_unfinished_backups
+from kinner.storage.connecting import is_sound
 from kinner.storage.drafts import remove_database
-from kinner.storage.opening import open_project
+from kinner.storage.opening import inspect_file
 from kinner.storage.project import Change, Project
 from kinner.storage.rows import among, visible
 from kinner.storage.schema import documents, sentences, sources
@@ -53,9 +54,8 @@ def _copies(project: Project, ids: Collection[int]) -> ColumnElement[bool]:
 
 def _can_edit(backup: Backup) -> bool:
     try:
-        with open_project(backup.path, read_only=True) as older:
-            return older.is_sound()
-    except UserError:  # damaged, or of an older format
+        return inspect_file(backup.path) == schema.REVISION and is_sound(backup.path)
+    except UserError:
         return False
 
 

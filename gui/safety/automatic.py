@@ -6,6 +6,7 @@ from kinner.app.problems import explain
 from kinner.gui.context import Context
 from kinner.gui.i18n import said, tr
 from kinner.storage.backups import back_up_if_changed
+from kinner.storage.connecting import DamagedProject
 
 FIRST_MS = 20_000
 EVERY_MS = 600_000
@@ -15,7 +16,10 @@ def keep_backed_up(context: Context) -> None:
     timer = QTimer(context, interval=FIRST_MS)
 
     def failed(error: Exception) -> None:
-        context.notice.emit(tr("No backup was made. {reason}", reason=said(explain(error))))
+        if isinstance(error, DamagedProject):
+            context.jobs.failed.emit(error)
+        else:
+            context.notice.emit(tr("No backup was made. {reason}", reason=said(explain(error))))
 
     def back_up() -> None:
         timer.setInterval(EVERY_MS)

@@ -193,3 +193,6 @@ def test_the_check_finds_a_damaged_model_and_a_damaged_page(filled):
     filled.path.write_bytes(content[:page] + bytes(4096) + content[page + 4096 :])
     with open_project(filled.path, read_only=True) as project:
         assert [problem.kind for problem in check_project(project)] == ["file"]
+        with pytest.raises(DamagedProject):
+            back_up(project, Reason.AUTOMATIC)
+    assert not list_backups(filled.path)
