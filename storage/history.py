@@ -78,10 +78,10 @@ class Edit:
 
 
 @contextmanager
-def editing(project: Project, title: Message) -> Iterator[Edit]:
+def editing(project: Project, title: Message, *, background: bool = False) -> Iterator[Edit]:
     """One undoable edit, on disk when the block ends. One that changes nothing leaves no trace."""
     history = schema.history
-    with project.write() as connection:
+    with project.write(background=background) as connection:
         edit = Edit(connection)
         yield edit
         if not edit.steps:
