@@ -88,7 +88,7 @@ def _document_faults(connection: Connection, low: int, high: int) -> Iterator[st
     shown = ~sources.c.hidden & ~documents.c.removed
     misfit = (labels.c.general != sources.c.general) | (labels.c.hidden & shown)
     joined = sentences.join(spans).join(labels).join(documents).join(sources)
-    places = select(*spans.c["sentence_id", "start", "end"], misfit).select_from(joined)
+    places = select(spans.c.sentence_id, spans.c.start, spans.c.end, misfit).select_from(joined)
     for sentence_id, start, end, wrong_label in connection.execute(places.where(chosen)):
         if not 0 <= start < end <= lengths[sentence_id]:
             yield "spans"
