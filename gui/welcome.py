@@ -63,7 +63,7 @@ class Welcome(QWidget):
 
     def _recent(self) -> QLayout:
         paths = recent_projects()[:_SHOWN_RECENT]
-        listed = column(spacing=4)
+        listed = column(spacing=6)
         if paths:
             listed.addWidget(text_label(tr("Recent projects"), "heading"))
         for path in paths:
@@ -76,7 +76,6 @@ class Welcome(QWidget):
             name = _elided(path.stem, "heading", 300)
             tile.setLayout(line := row(name, _elided(str(path.parent), "muted", 370), None, forget))
             line.setContentsMargins(14, 0, 6, 0)
-            tile.setFixedHeight(40)
             listed.addWidget(tile)
         return listed
 
@@ -87,12 +86,11 @@ class Welcome(QWidget):
 
 def _tile(title: str, detail: str) -> QPushButton:
     tile = QPushButton()
-    tile.setProperty("role", "tile")
+    tile.setProperty("role", "large tile")
     tile.setAccessibleName(title)
     lines = (text_label(title, "heading"), _elided(detail, "muted", 346))
     tile.setLayout(column(*lines, margin=14, spacing=2))
     tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    tile.setFixedHeight(72)
     return tile
 
 

@@ -10,13 +10,13 @@ from kinner.storage.reading import id_batches
 from kinner.storage.rows import among, visible
 from kinner.storage.schema import documents, labels, rejections, sentences, spans
 
-Verdicts = Counter[tuple[str, str]]  # by text and label: times labelled less times rejected
+Verdicts = Counter[tuple[str, str]]  # by text and label: a span counts 2, a rejection -1
 
 
 def verdicts(project: Project, document_ids: Collection[int] = ()) -> dict[int, Verdicts]:
     """For each of these documents, or of all. Spans accepted in bulk do not count."""
     found: dict[int, Verdicts] = defaultdict(Counter)
-    for table, vote, where in ((spans, 1, [spans.c.checked]), (rejections, -1, [])):
+    for table, vote, where in ((spans, 2, [spans.c.checked]), (rejections, -1, [])):
         query = (
             select(sentences.c.document_id, sentences.c.text, *table.c["start", "end"])
             .add_columns(labels.c.name)

@@ -13,10 +13,12 @@ from kinner.core.values import Span, trimmed
 
 PATTERN_SECONDS = 0.05  # for one pattern on one text
 MAX_PATTERN_LENGTH = 2000
-MAX_REPEAT = 10_000
+MAX_REPEAT = 100_000
 
 _INSIDE_WORD = re.compile(f"(?<=[{LETTERS}0-9])[{LETTERS}0-9]")
-_REPEAT = re.compile(r"(\)?)\s*\{\s*(\d+)")
+_REPEAT = re.compile(
+    r"(\\[a-zA-Z]|\]|\.)?\{(\d+)"
+)  # what is not plainly one character may be a group
 _TERMS_PER_AUTOMATON = 25_000  # building one holds the interpreter's lock, so each is kept small
 
 
@@ -72,11 +74,11 @@ def _refuse_huge(expression: str) -> None:
             limit=MAX_PATTERN_LENGTH,
         )
     of_groups, largest = 1, 1
-    for group, count in _REPEAT.findall(expression):
-        if group:
-            of_groups *= max(1, int(count))
-        else:
+    for single, count in _REPEAT.findall("".join(expression.split())):
+        if single:
             largest = max(largest, int(count))
+        else:
+            of_groups *= max(1, int(count))
     if of_groups * largest > MAX_REPEAT:
         raise UserError("A pattern may repeat something {limit:,} times.", limit=MAX_REPEAT)
 

@@ -15,7 +15,12 @@ class LateLabelBanner(QFrame):
         self._context, self._name = context, ""
         self.setProperty("role", "banner")
         self.text = text_label(wrap=True)
-        self.setToolTip(tr("Until you answer, training takes this label as unknown in them."))
+        self.setToolTip(
+            tr(
+                "They were done before this label was added. "
+                "Until you answer, training takes it as unknown in them."
+            )
+        )
         self.recheck = button(
             tr("Recheck them"), lambda: context.recheck_wanted.emit(self._name), "flat"
         )
@@ -44,7 +49,7 @@ class LateLabelBanner(QFrame):
             self._name, count = next(iter(counts.items()))
             self.text.setText(
                 tr(
-                    "Sentences done before {name} was added: {count:,}",
+                    "Done sentences not checked for {name}: {count:,}",
                     name=self._name,
                     count=count,
                 )
