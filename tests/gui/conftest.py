@@ -89,6 +89,8 @@ def dialog(qtbot):
 
         qtbot.waitUntil(lambda: bool(shown()), timeout=seconds * 1000)
         found = shown()
-        return next((it for it in found if it is QApplication.activeModalWidget()), found[0])
+        top = next((it for it in found if it is QApplication.activeModalWidget()), found[0])
+        QApplication.processEvents()  # until it is active, the window's shortcuts take its keys
+        return top
 
     return wait
