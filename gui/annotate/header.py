@@ -59,10 +59,9 @@ class Header(QWidget):
         document = next(iter(document_rows(self._labeller.context.project, ids).values()), None)
         title = detail = ""
         if document and route.mode is Mode.DOCUMENT:
-            number = self._documents.row_of(document.id)
-            numbered = "" if number is None else tr("Document {number:,}", number=number + 1)
-            title = document.name or numbered
-            detail = tr("{done:,} of {total:,} done", done=document.done, total=document.sentences)
+            title = document.name or self._numbered(document.id)
+            done = tr("{done:,} of {total:,} done", done=document.done, total=document.sentences)
+            detail = done if document.sentences > 1 else ""
         elif document:
             more = "" if route.complete else "+"
             detail = tr("{number:,} of {count:,}", number=canvas.current + 1, count=count) + more
@@ -77,6 +76,12 @@ class Header(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(colors().border))
+
+    def _numbered(self, document_id: int) -> str:
+        number, count = self._documents.row_of(document_id), len(self._documents.documents.ids)
+        if number is None:
+            return ""
+        return tr("Document {number:,} of {count:,}", number=number + 1, count=count)
 
     def _show_more(self) -> None:
         menu = command_menu(self, [self._commands[name] for name in _MORE])

@@ -60,6 +60,7 @@ class AnnotatePage(Page):
     def refresh(self, change: Change | None) -> None:
         if not change or "labels" in change.tables:
             self.filters.show_labels(list(self.context.label_colors))
+            self._fit_labels()
         self.documents.refresh(change)
         if not change or change.tables & {"sentences", "documents", "sources"}:
             before, self._sentence_count = self._sentence_count, totals(self.context.project)[0]
@@ -94,10 +95,9 @@ class AnnotatePage(Page):
             self._nothing.addWidget(state)
         self._desk.layout().addWidget(self._nothing)  # type: ignore[union-attr]
         heading = row(text_label(tr("Documents"), "heading"), None, self._count, margin=4)
-        side = QSplitter(Qt.Orientation.Vertical)
+        side = self._side = QSplitter(Qt.Orientation.Vertical)
         side.addWidget(self.labels)
         side.addWidget(self.neighbors)
-        side.setSizes([320, 420])
         splitter = QSplitter()
         for part in (
             card(self.filters, self.queue, heading, self.documents, margin=8),
@@ -113,6 +113,13 @@ class AnnotatePage(Page):
         self.setLayout(column(splitter, margin=10))
         self.setFocusProxy(self.canvas)
 
+    def _fit_labels(self) -> None:
+        """Give the list of labels room for them all, up to two thirds of the side."""
+        wanted = 130 + len(self.context.labels) * (self.fontMetrics().height() + 13)
+        height = self._side.height()
+        share = min(max(wanted, height // 3), height * 2 // 3)
+        self._side.setSizes([share, height - share])
+
     def _connect(self) -> None:
         PlainKeys(self, self.canvas)
         self.canvas.captions = self._caption
@@ -120,7 +127,7 @@ class AnnotatePage(Page):
         self.route.changed.connect(self._show_place)
         self.filters.changed.connect(lambda: self.route.search(self.filters.query))
         self.filters.entered.connect(self.canvas.setFocus)
-        self.labels.chosen.connect(self.labeller.label)
+        self.labels.chosen.connect(self.labeller.choose)
         self.documents.opened.connect(self._open_document)
         self.documents.entered.connect(self.canvas.setFocus)
         self.documents.removal_wanted.connect(self._remove)

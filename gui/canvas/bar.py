@@ -22,16 +22,22 @@ Hint = tuple[str, str]  # keys, and what they do
 class ActionBar(QWidget):
     def __init__(self, labeller: "Labeller") -> None:
         super().__init__()
-        self._canvas = labeller.canvas
+        self._labeller, self._canvas = labeller, labeller.canvas
         self.hints = _Hints()
         self.accept_all = button(tr("Accept all"), lambda: labeller.finish(accept_all=True))
         self.accept_all.setToolTip(tr("Accept this sentence's suggestions and go on (Shift+Enter)"))
         self.done = button(tr("Done"), labeller.finish, "", "check")
         self.done.setToolTip(tr("All entities in this sentence are labelled (Ctrl+Enter)"))
-        self.setLayout(row(self.hints, self.accept_all, self.done, margin=8))
+        self.pen = button("", lambda: labeller.choose(None), "primary", "close")
+        self.pen.setAccessibleName(tr("Stop marking (Esc)"))
+        self.pen.setToolTip(tr("Stop marking (Esc)"))
+        self.setLayout(row(self.pen, self.hints, self.accept_all, self.done, margin=8))
 
     def show_state(self) -> None:
-        sentence = self._canvas.sentence
+        sentence, pen = self._canvas.sentence, self._labeller.pen
+        self.pen.setVisible(pen is not None)
+        if pen:
+            self.pen.setText(tr("Drag to mark as {name}", name=pen[:24]).replace("&", "&&"))
         self.accept_all.setEnabled(bool(sentence and sentence.suggestions))
         self.done.setEnabled(sentence is not None)
         self.hints.show_hints(_hints(self._canvas))

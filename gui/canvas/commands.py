@@ -103,13 +103,13 @@ def _moves(labeller: "Labeller", menu: Menu) -> list[Command]:
     )
     pair(
         grow(characters),
-        "Alt+Shift+Left Alt+Shift+Right",
+        "< >",
         tr("Select a letter left"),
         tr("Select a letter right"),
     )
     pair(grow(whole), "Shift+Home Shift+End", tr("Select to the start"), tr("Select to the end"))
     pair(canvas.move_start, "[ ]", tr("Begin the selection earlier"), tr("Begin it later"))
-    deselect = partial(canvas.select, None)
+    deselect = labeller.escape
     return [*commands, Command("deselect", menu, tr("Deselect"), deselect, ("Esc",), listed=False)]
 
 

@@ -15,6 +15,7 @@ from kinner.gui.canvas.view import SentenceView
 from kinner.gui.theme import colors, icon, tinted
 
 POINT_SIZE = 14.0
+CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _GRIP = 4  # pixels at a span's edge by which it is dragged
 _STATE_X = -24  # the centre of a sentence's done mark
 
@@ -30,6 +31,7 @@ class SpanCanvas(SentenceView):
 
     selection_changed = Signal()
     resized = Signal()  # the edge of `mark` was dragged to that of `selection`
+    swept = Signal()  # new text was selected with the mouse
     mark_activated = Signal()
     mark_dismissed = Signal()
     state_clicked = Signal()
@@ -114,6 +116,8 @@ class SpanCanvas(SentenceView):
         boxes = list(self.block(self.current).boxes(*self.selection))
         around = boxes[0].united(boxes[-1])
         around.setLeft(boxes[0].left())
+        if self.targets:  # their letters must stay in sight too
+            around.setBottom(self.block(self.current).rows[-1].line.rect().bottom())
         return around.translated(self.origin(self.current))
 
     def shows_bio(self, index: int) -> bool:
@@ -187,7 +191,7 @@ class SpanCanvas(SentenceView):
         anchor, resizing, word = self._drag
         text, block = self.sentence.text, self.block(self.current)
         position = block.position_at(event.position() - self.origin(self.current))
-        exact = event.modifiers() & Qt.KeyboardModifier.AltModifier
+        exact = event.modifiers() & CHORD  # some desktops keep Alt for moving windows
         unit = selecting.words if word else selecting.characters if exact else selecting.tokens
         ends = (min(word[0], position), max(word[1], position)) if word else (anchor, position)
         selection = selecting.snapped(unit(text), *ends)
@@ -204,6 +208,8 @@ class SpanCanvas(SentenceView):
             self.resized.emit()
         elif drag:
             self.selection_changed.emit()
+            if self.selection and not self.mark:
+                self.swept.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         index, point = self._under(event.position()) if self.sentences else (-1, QPointF())

@@ -46,6 +46,7 @@ class Labeller(QWidget):
         self.canvas = canvas = SpanCanvas(tr("Text to label"))
         self.tags, self.letters = TagEditor(self), Letters(self)
         self.last_span: tuple[str, str] | None = None  # the text and label given last
+        self.pen: str | None = None  # the label that a selection by mouse gets at once
         self.ranker = LabelRanker(context)
         everywhere = tool_button(
             "occurrences", tr("Label all occurrences (Ctrl+Shift+L)"), self.label_everywhere
@@ -61,6 +62,7 @@ class Labeller(QWidget):
         canvas.selection_changed.connect(self._offer_labels)
         canvas.scrolled.connect(self._scrolled)
         canvas.resized.connect(self.accept)
+        canvas.swept.connect(lambda: self.pen and self.label(self.pen))
         canvas.mark_activated.connect(self.accept)
         canvas.mark_dismissed.connect(self.reject)
         canvas.state_clicked.connect(self.toggle_done)
@@ -159,6 +161,20 @@ class Labeller(QWidget):
             self.edit(Message("Change a span"), add=[span], remove=[mark] if mark != span else [])
         else:
             self.edit(Message("Label a span"), add=[span])
+
+    def choose(self, name: str | None) -> None:
+        """Label the selection. Without one, take the label as the pen, or put that pen down."""
+        if name and self.canvas.selection:
+            self.label(name)
+        else:
+            self.pen = None if name == self.pen else name
+            self.bar.show_state()
+
+    def escape(self) -> None:
+        if self.canvas.selection or self.canvas.targets:
+            self.canvas.select(None)
+        else:
+            self.choose(None)
 
     def accept(self) -> None:
         """The selected mark with the selection's edges, or else the first open suggestion."""
@@ -296,6 +312,7 @@ class Labeller(QWidget):
         if not self.isVisible():
             return
         canvas.label_colors = self.context.label_colors
+        self.pen = self.pen if self.pen in canvas.label_colors else None
         if sentence := canvas.sentence:
             marks = {_order(it): it for it in (*sentence.suggestions, *sentence.spans)}
             if max(canvas.anchor, canvas.caret) > len(sentence.text):

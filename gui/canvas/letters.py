@@ -5,16 +5,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 
 from kinner.core.text.tokens import Token
 from kinner.gui.canvas import selecting
+from kinner.gui.canvas.editor import CHORD
 
 if TYPE_CHECKING:
     from kinner.gui.canvas.labeller import Labeller
-
-_CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Letters(QObject):
@@ -42,7 +41,7 @@ class Letters(QObject):
             return False
         # Some input methods send full-width letters and digits.
         typed = unicodedata.normalize("NFKC", event.text())
-        action = typed.isalnum() and not event.modifiers() & _CHORD and self._action_for(typed)
+        action = typed.isalnum() and not event.modifiers() & CHORD and self._action_for(typed)
         if not action:
             return False
         event.accept()
@@ -74,4 +73,4 @@ class Letters(QObject):
     def _show(self, targets: dict[str, Token]) -> None:
         self._canvas.targets = targets
         self._canvas.viewport().update()
-        self._labeller.bar.show_state()
+        self._canvas.selection_changed.emit()

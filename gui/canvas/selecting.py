@@ -8,6 +8,7 @@ from kinner.core.text.tokens import Token, tokenize
 
 Unit = Callable[[str], Sequence[Token]]
 _JUMP_KEYS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_STOPS = "，。、；：！？,.;:!?"  # no entity begins or ends with one, as it may with a bracket
 
 
 @lru_cache(maxsize=8)
@@ -67,5 +68,5 @@ def jump_targets(text: str, start: int, edges: Collection[int] = ()) -> dict[str
         for first, last in words(text)
         for piece in pairwise([first, *(at for at in range(first + 1, last) if at in edges), last])
     )
-    wanted = (it for it in pieces if it[0] >= start and any(map(str.isalnum, text[slice(*it)])))
+    wanted = (it for it in pieces if it[0] >= start and text[it[0]] not in _STOPS)
     return dict(zip(_JUMP_KEYS, wanted, strict=False))

@@ -116,3 +116,14 @@ def test_a_long_document_scrolls_from_end_to_end(desk, fill):
     assert canvas.origin(index).y() == before + 70
     bar.setValue(0)
     assert canvas.origin(0).y() == 0
+
+
+def test_a_label_clicked_without_a_selection_marks_each_drag_until_escape(desk, fill):
+    fill("北京上海广州。", labels=LABELS)
+    desk.page.labels.chosen.emit("地点")
+    desk.drag(0, 0, 2)
+    desk.drag(0, 4, 2)
+    desk.press("Esc")
+    desk.drag(0, 6, 4)
+    assert desk.spans() == [("北京", "地点"), ("上海", "地点")]
+    assert desk.picker.isVisible()
