@@ -21,19 +21,19 @@ def next_sentences(
 ) -> list[int]:
     """Up to `count` sentences that are not done, in the order in which to label them."""
     project = bench.project
-    unsettled = set(reviewing.open_ids(project))
+    unsettled, untouched = set(reviewing.open_ids(project)), set(untouched_ids(project))
     done, waiting = reviewing.audits(project)
-    due = queue.audits_due(count, done)
     # Future audits are kept from the queue: if it took the hard ones, the score would flatter.
     size = min(queue.AUDIT_RESERVE, len(unsettled) // 5)
-    reserve = queue.at_random(unsettled.intersection(untouched_ids(project)), size)
-    audits = [id_ for id_ in (*waiting, *reserve) if id_ not in skip][:due]
-    others = unsettled.difference(reserve, skip)
-    chosen = _choose(bench, others, count - len(audits), progress)
-    # When the others run out, the reserve fills the batch.
-    audits = [id_ for id_ in (*waiting, *reserve) if id_ not in skip][: count - len(chosen)]
+    reserve = queue.at_random(unsettled & untouched, size)
+    audits = [id_ for id_ in (*waiting, *reserve) if id_ not in skip]
+    due = min(len(audits), queue.audits_due(count, done))
+    chosen = _choose(bench, unsettled.difference(reserve, skip), count - due, progress)
+    del audits[count - len(chosen) :]
     progress.check()
-    reviewing.mark_audits(project, set(audits).difference(waiting))
+    # An audit hides suggestions, so one that was passed over goes back into the reserve.
+    passed = untouched.intersection(waiting).difference(audits)
+    reviewing.mark_audits(project, set(audits).difference(waiting), passed)
     return queue.mixed(chosen, audits)
 
 
@@ -45,7 +45,7 @@ def _choose(bench: Workbench, ids: set[int], count: int, progress: Progress) -> 
         return queue.diverse(candidates, labelled, count)
     # The last model to have seen a sentence shortlists it; the current one then ranks the list.
     size = max(_FEWEST_CANDIDATES, _CANDIDATES_A_PLACE * count)
-    known = reviewing.uncertainties(project, queue.SENTENCE_EFFORT)
+    known = reviewing.worth_for_effort(project, queue.ENTITY_WORTH, queue.SENTENCE_EFFORT)
     shortlist = heapq.nlargest(size, ids.intersection(known), key=known.__getitem__)
     shortlist += queue.at_random(ids.difference(known), size)
     suggest(bench, shortlist, progress)

@@ -3,8 +3,10 @@
 Each project holds the first 3,000 lines of a train file, one line a sentence, and no general
 corpus. It is retrained as by `kinner train --quick`. `--quick` runs cluener alone.
 
-Actions: marking a missed span, or correcting a suggestion's edge or label, takes two (select,
-key). So does rejecting a suggestion (select, key). One more accepts the rest and ends the sentence.
+An action is one gesture in the editor. Marking a missed span takes two (drag, key), and so does
+changing a suggestion's label or both its edges. Dragging one edge takes one, and so does rejecting
+(a click on the chip's cross). One key accepts the rest and ends the sentence. The table also gives
+the totals for a user who selects and then presses a key for every correction and rejection.
 """
 
 import random
@@ -17,6 +19,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from harness import Benchmark, corpus, print_table
 
 from kinner.app import scoring, tagging, training
@@ -46,11 +49,17 @@ SURE = 0.9
 OPTIONS = Options(features="encoder")
 
 
-def actions(gold: Sequence[Span], suggested: Sequence[Span]) -> int:
-    """A span that the user marks hides the suggestions it overlaps: it is their correction."""
+def actions(gold: Sequence[Span], suggested: Sequence[Span]) -> np.ndarray:
+    """With the editor's single gestures, and without. A span hides the suggestions it overlaps."""
     marked = [span for span in gold if span not in suggested]
-    rejected = [s for s in suggested if s not in gold and not any(overlap(s, m) for m in marked)]
-    return 2 * len(marked) + 2 * len(rejected) + 1
+    wrong = [span for span in suggested if span not in gold]
+    rejected = sum(not any(overlap(span, other) for other in marked) for span in wrong)
+    dragged = {
+        next((m for m in marked if m.label == label and (m.start == start or m.end == end)), None)
+        for start, end, label in wrong
+    } - {None}
+    slow = 2 * len(marked) + 2 * rejected + 1
+    return np.array([slow - rejected - len(dragged), slow])
 
 
 class User:
@@ -59,15 +68,14 @@ class User:
         self.gold = {id_: document.spans for id_, document in zip(self.ids, pool, strict=True)}
         self.matches = Matches(bench.project)
         self.done = self.characters = 0
-        self.actions = {"unaided": 0, "matches": 0, "suggestions": 0}
+        self.actions = np.zeros((3, 2), int)  # unaided, with exact matches, and with the model too
 
     def label(self, ids: Sequence[int]) -> None:
         tagging.suggest(self.bench, ids)
         for sentence in read_sentences(self.bench.project, ids):
             gold, shown = self.gold[sentence.id], self._shown(sentence)
-            self.actions["unaided"] += actions(gold, [])
-            self.actions["matches"] += actions(gold, self._shown(replace(sentence, suggestions=())))
-            self.actions["suggestions"] += actions(gold, shown)
+            matched = self._shown(replace(sentence, suggestions=()))
+            self.actions += [actions(gold, offered) for offered in ([], matched, shown)]
             wrong = [s for s in shown if not any(overlap(s, span) for span in gold)]
             annotate(
                 self.bench.project,
@@ -124,7 +132,11 @@ def in_file_order(pool: Sequence[Document], test: Sequence[Document]) -> dict[st
         for size in RETRAINS:
             user.label(user.ids[user.done : size])
             training.retrain(bench, OPTIONS)
-        return {"actions": user.actions, "characters": user.characters, **tested(bench, test)}
+        return {
+            "actions": user.actions.T.tolist(),
+            "characters": user.characters,
+            **tested(bench, test),
+        }
 
 
 def by_queue(pool: Sequence[Document], test: Sequence[Document]) -> dict[str, Any]:
@@ -144,7 +156,7 @@ def by_queue(pool: Sequence[Document], test: Sequence[Document]) -> dict[str, An
         headline = [100 * share for share in score.overall.f1]
         audits = score.sentences
         return {
-            "actions": user.actions,
+            "actions": user.actions.T.tolist(),
             "curve": curve,
             "headline": headline,
             "audits": audits,
@@ -210,7 +222,7 @@ def main() -> None:
         queued = run.measured(f"{domain} by queue", lambda p=pool, t=test: by_queue(p, t))
         shares.append(run.measured(f"{domain} mistakes", lambda p=pool: planted_share(p)))
 
-        unaided, matches, helped = plain["actions"].values()
+        unaided, matches, helped = plain["actions"][0]
         read = 100 * characters_to_reach(plain["f1"], queued["curve"]) / plain["characters"]
         value, low, high = queued["headline"]
         outside = max(0, low - queued["f1"], queued["f1"] - high)
@@ -221,8 +233,9 @@ def main() -> None:
         run.target(f"{domain}: of those right, %", queued["right"], at_least=88)
         run.target(f"{domain}: headline interval, ±", (high - low) / 2, at_most=6)
         run.target(f"{domain}: test F1 outside that interval by", outside, at_most=0)
-        effort.append((domain, "random", unaided, matches, helped))
-        effort.append((domain, "queue", *queued["actions"].values()))
+        effort.append((domain, "random", *plain["actions"][0]))
+        effort.append((domain, "random, select and key", *plain["actions"][1]))
+        effort.append((domain, "queue", *queued["actions"][0]))
         headline = f"{value:.1f} ({low:.1f} to {high:.1f}, {queued['audits']} audits)"
         curve = ", ".join(f"{f1:.1f} at {n / plain['characters']:.0%}" for n, f1 in queued["curve"])
         progress.append((domain, plain["f1"], curve, headline, shares[-1]))

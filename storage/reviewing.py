@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, exists, func, select
+from sqlalchemy import exists, func, select
 
 from kinner.core.values import Sentence
 from kinner.storage.labels import current_epoch
@@ -25,10 +25,11 @@ def audits(project: Project) -> Audits:
     return Audits(len(sentence_ids(project, sentences.c.audit, sentences.c.done)), waiting)
 
 
-def mark_audits(project: Project, ids: Collection[int]) -> None:
+def mark_audits(project: Project, drawn: Collection[int], put_back: Collection[int]) -> None:
     """The draw is no edit of the user's, so it is outside the history."""
-    if ids:
-        marking = sentences.update().where(among(sentences.c.id, ids)).values(audit=True)
+    if drawn or put_back:
+        marking = sentences.update().where(among(sentences.c.id, (*drawn, *put_back)))
+        marking = marking.values(audit=among(sentences.c.id, drawn))
         with project.write(background=True) as connection:
             touched = frozenset(connection.scalars(marking.returning(sentences.c.document_id)))
         project.announce(Change(frozenset({"suggestions"}), touched))
@@ -45,10 +46,12 @@ def bulk_accepted_ids(project: Project) -> list[int]:
     return sentence_ids(project, unchecked.correlate(sentences))
 
 
-def uncertainties(project: Project, effort: int) -> dict[int, float]:
-    """For each tagged sentence, its uncertainty over its length plus `effort`."""
-    density = taggings.c.uncertainty / (func.length(sentences.c.text) + effort)
-    query = select(sentences.c.id, density).join(taggings)
+def worth_for_effort(project: Project, entity_worth: float, effort: int) -> dict[int, float]:
+    """Each tagged sentence's uncertainty and entities, over its length plus `effort`."""
+    entities = select(func.count()).where(suggestions.c.sentence_id == sentences.c.id)
+    worth = taggings.c.uncertainty + entity_worth * entities.scalar_subquery()
+    density = worth / (func.length(sentences.c.text) + effort)
+    query = select(sentences.c.id, density).select_from(sentences.join(taggings))
     found: dict[int, Any] = {}
     for batch in id_batches(project, sentences, 10 * BATCH_IDS):
         with project.read() as connection:

@@ -5,7 +5,7 @@ Every source of evidence gives log odds that the fix is better than what is ther
 
 import math
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -19,12 +19,13 @@ from kinner.core.values import Sentence, Span, Suggestion, overlap
 
 # For each kind of fix, its prior log odds and the weight of a model's evidence. These and the
 # other weights were set on errors planted in the training files of three Chinese corpora.
-_KINDS = {"add": (-4.0, 0.7), "remove": (-5.5, 0.4), "relabel": (-4.5, 0.3), "move": (-7.0, 0.35)}
+_KINDS = {"add": (-4.0, 0.7), "remove": (-6.5, 0.4), "relabel": (-4.5, 0.3), "move": (-7.0, 0.35)}
 _USAGE_WEIGHT = 0.7
 _CLASSIFIER_WEIGHT = 0.25
 _EDGE_ODDS = 2.3
 _LEAST_ODDS = -3.0
 _UNPREDICTED = 0.05  # the chance of a span that is not on the model's best path
+_PRECEDENTS = 5
 _NEAR = 2  # characters by which an edge may have slipped
 _BRACKETS = ("()", "（）", "[]", "【】", "《》", "“”", "「」")
 
@@ -51,6 +52,7 @@ class Mistake(NamedTuple):
     fix: Fix
     odds: float
     reasons: tuple[Message, ...]
+    precedents: tuple[int, ...]  # other sentences that are labelled as the fix would have it
 
 
 class Opinion(NamedTuple):
@@ -66,27 +68,25 @@ class _Evidence(NamedTuple):
 
 
 class _Usage:
-    """How each labelled string is treated wherever it occurs. None counts the unmarked places."""
+    """How each labelled string is treated wherever it occurs."""
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
-        self.counts: dict[str, Counter[str | None]] = defaultdict(Counter)
+        self._places: dict[tuple[str, str | None], list[int]] = defaultdict(list)
         for sentence in sentences:
             for start, end, label in sentence.spans:
-                self.counts[sentence.text[start:end]][label] += 1
-        usual = {
-            string: counts.most_common(1)[0][0] or "" for string, counts in self.counts.items()
-        }
-        matcher = Matcher(usual)
-        self.matches = {
-            sentence.id: list(matcher.find_all(sentence.text)) for sentence in sentences
-        }
+                self._places[sentence.text[start:end], label].append(sentence.id)
+        commonest_last = sorted(self._places, key=lambda key: len(self._places[key]))
+        matcher = Matcher({string: label for string, label in commonest_last if label})
+        self.matches = {it.id: list(matcher.find_all(it.text)) for it in sentences}
         for sentence in sentences:
             for span in self.matches[sentence.id]:
                 if _is_unmarked(sentence, span):
-                    self.counts[sentence.text[span.start : span.end]][None] += 1
+                    self._places[sentence.text[span.start : span.end], None].append(sentence.id)
 
-    def times(self, string: str, label: str | None) -> int:
-        return self.counts[string][label] if string in self.counts else 0
+    def like(self, text: str, span: Span | None, place: Span) -> list[int]:
+        """The sentences that have `span`'s string with its label, or else `place`'s unmarked."""
+        start, end, _ = span or place
+        return self._places.get((text[start:end], span.label if span else None), [])
 
 
 def likely_mistakes(
@@ -103,14 +103,16 @@ def likely_mistakes(
         for fix in dict.fromkeys(_fixes(sentence, opinion, usage)):
             evidence = [
                 *_by_model(fix, opinion),
-                *_by_usage(sentence, fix, usage),
+                *_by_usage(sentence.text, fix, usage),
                 *_by_edges(sentence.text, fix),
                 *_by_classifier(fix, guesses.get((sentence.id, fix.place), {})),
             ]
             odds = _KINDS[fix.kind][0] + sum(it.odds for it in evidence)
             reasons = tuple(it.reason for it in evidence if it.odds > 0)
             if odds >= _LEAST_ODDS and reasons:
-                weighed.append(Mistake(sentence, fix, odds, reasons))
+                alike = set(usage.like(sentence.text, fix.new, fix.place)[:_PRECEDENTS])
+                precedents = tuple(sorted(alike - {sentence.id}))
+                weighed.append(Mistake(sentence, fix, odds, reasons, precedents))
         kept: list[Mistake] = []
         for mistake in sorted(weighed, key=lambda it: -it.odds):
             if not any(overlap(mistake.fix.place, other.fix.place) for other in kept):
@@ -175,22 +177,15 @@ def _by_model(fix: Fix, opinion: Opinion) -> Iterator[_Evidence]:
         yield _Evidence(weight * _log_ratio(new or rest, old), reason)
 
 
-def _by_usage(sentence: Sentence, fix: Fix, usage: _Usage) -> Iterator[_Evidence]:
-    place, new = fix.place, fix.new or fix.place
-    before, after = sentence.text[place.start : place.end], sentence.text[new.start : new.end]
-    against = max(0, usage.times(before, fix.old and fix.old.label) - 1)  # less this very place
-    support = usage.times(after, fix.new and fix.new.label)
+def _by_usage(text: str, fix: Fix, usage: _Usage) -> Iterator[_Evidence]:
+    alike, support = (len(usage.like(text, span, fix.place)) for span in fix)
+    against = max(0, alike - 1)  # less this very place
+    start, end, label = fix.new or fix.place
+    facts = {"text": text[start:end], "label": label, "count": support}
     if fix.new:
-        reason = Message(
-            "You labelled “{text}” as {label} elsewhere: {count}×.",
-            text=after,
-            label=fix.new.label,
-            count=support,
-        )
+        reason = Message("You labelled “{text}” as {label} elsewhere: {count}×.", **facts)
     else:
-        reason = Message(
-            "You left “{text}” unmarked elsewhere: {count}×.", text=after, count=support
-        )
+        reason = Message("You left “{text}” unmarked elsewhere: {count}×.", **facts)
     yield _Evidence(_USAGE_WEIGHT * math.log((support + 0.5) / (against + 0.5)), reason)
 
 

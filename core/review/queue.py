@@ -13,6 +13,7 @@ BATCH = 20
 AUDIT_RESERVE = 200
 _ENOUGH_AUDITS = 200
 SENTENCE_EFFORT = 10  # taking in and confirming a sentence costs as much as this many characters
+ENTITY_WORTH = 0.5  # in uncertainty: even an entity that the model has found teaches something
 _SURE = 0.9
 
 
@@ -38,7 +39,7 @@ def diverse(candidates: Sequence[Sentence], labelled: Iterable[Sentence], count:
 def uncertain(
     candidates: Sequence[Sentence], labelled: Iterable[Sentence], count: int
 ) -> list[int]:
-    """A sentence's uncertainty is shared out among its doubtful strings, so few come twice."""
+    """A sentence's worth is shared out among its doubtful strings, so few come twice."""
     worth = []
     for sentence in candidates:
         doubts = {
@@ -46,7 +47,8 @@ def uncertain(
             for start, end, _, confidence in sentence.suggestions
             if confidence is not None and confidence < _SURE
         } or {sentence.text: 1.0}
-        scale = (sentence.uncertainty or 0) / sum(doubts.values())
+        whole = (sentence.uncertainty or 0) + ENTITY_WORTH * len(sentence.suggestions)
+        scale = whole / sum(doubts.values())
         worth.append({string: doubt * scale for string, doubt in doubts.items()})
     seen = Counter({s.text[start:end] for s in labelled for start, end, _ in s.spans})
     return _greedy(candidates, worth, seen, count)
@@ -65,7 +67,7 @@ def _pairs(text: str) -> set[str]:
 def _greedy(
     candidates: Sequence[Sentence], worth: list[dict[str, float]], seen: Counter[str], count: int
 ) -> list[int]:
-    """A feature's worth halves whenever it is seen. Worth only falls, so stale scores are bounds."""
+    """A feature's worth halves whenever it is seen. It only falls, so stale scores are bounds."""
 
     def cost(index: int) -> float:
         left = math.fsum(value * 0.5 ** seen[feature] for feature, value in worth[index].items())

@@ -2,8 +2,15 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
 
 from kinner.core.review.estimate import Confusion, HeldOut, confusions
 from kinner.gui.canvas.view import SentenceView
@@ -30,6 +37,10 @@ class ConfusionMatrix(QTableWidget):
         header.setMinimumSectionSize(56)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + 4)
+        self.verticalHeader().setStyleSheet("::section { border: none; padding: 0 6px; }")
+        self.setItemDelegate(_Tinted(self))
         self.cellClicked.connect(self._open)
         self.cellActivated.connect(self._open)
 
@@ -41,7 +52,7 @@ class ConfusionMatrix(QTableWidget):
         self.setRowCount(len(names) + 1 if names else 0)
         self.setColumnCount(len(names) + 2 if names else 0)
         self.setVerticalHeaderLabels([*names, tr("Unmarked")])
-        self.setHorizontalHeaderLabels([*names, tr("Edge off"), tr("Missed")])
+        self.setHorizontalHeaderLabels([*names, tr("Edge"), tr("Missed")])
         index: dict[str | None, int] = {name: number for number, name in enumerate(names)}
         self._places = {}
         for cell, found in self._cells.items():
@@ -60,6 +71,20 @@ class ConfusionMatrix(QTableWidget):
         opened = any(it.isVisible() for it in self.findChildren(CellDialog))
         if (cell := self._places.get((down, across))) and not opened:
             CellDialog(self, self._context, _described(cell), self._cells[cell]).open()
+
+
+class _Tinted(QStyledItemDelegate):
+    """The style sheet's rule for items would leave their backgrounds unpainted."""
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        if brush := index.data(Qt.ItemDataRole.BackgroundRole):
+            painter.fillRect(option.rect.adjusted(1, 1, -1, -1), brush)
+        super().paint(painter, option, index)
 
 
 class CellDialog(Dialog):

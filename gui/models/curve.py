@@ -24,7 +24,9 @@ class CurvePanel(QFrame):
         self.verdict = text_label(role="muted", wrap=True)
         self.plot = Plot(tr("Learning curve"))
         heading = row(text_label(tr("Learning curve"), "heading"), None, self.draw)
-        self.setLayout(column(heading, self.verdict, self.plot, margin=12))
+        layout = column(heading, self.verdict, margin=12)
+        layout.addWidget(self.plot, 1)
+        self.setLayout(layout)
         context.jobs.changed.connect(self._enable)
         self._show(stored_curve(context.project))
 

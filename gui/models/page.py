@@ -6,6 +6,7 @@ from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import (
     QButtonGroup,
     QHeaderView,
+    QSizePolicy,
     QStackedWidget,
     QTableWidget,
     QTableWidgetItem,
@@ -90,6 +91,8 @@ class ModelsPage(Page):
         matrix = card(text_label(tr("Confusion matrix"), "heading"), self.matrix_note, self.matrix)
         top, bottom = row(card(actions, self.runs), self.curve), row(labels, matrix)
         whole = column(top, bottom)
+        for part in (self.runs, self.curve.plot, self.by_label, self.matrix):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for layout, shares in ((top, (13, 7)), (bottom, (7, 13)), (whole, (2, 3))):
             for index, share in enumerate(shares):
                 layout.setStretch(index, share)
@@ -108,14 +111,16 @@ class ModelsPage(Page):
         recipe += [tr("self-trained")] * bool(details["unlabelled"])
         sizes = tr("{sentences} yours, {borrowed} borrowed, {unlabelled} unlabelled", **details)
         f1 = score.overall.f1 if score else None
-        kind = tr(" (cross-validated)") if score and not score.audited else ""
+        shown = points(f1)
+        if score and not score.audited:
+            shown = tr("{f1} · cross-validated", f1=shown)
         return [
             (str(run.id), ""),
             (QLocale().toString(when, QLocale.FormatType.ShortFormat), ""),
             (" · ".join(recipe), " · ".join(filter(None, [*recipe, details["encoder"]]))),
             (f"{details['sentences']:,}", sizes),
             (tr("{train_seconds:.0f} s", **details), ""),
-            (points(f1) + kind, bounds(f1)),
+            (shown, bounds(f1)),
             (status := self._status(run), status),
         ]
 
@@ -188,6 +193,7 @@ def _measures(name: str, measures: Measures) -> list[Cell]:
 
 def _fitted(view: QTableWidget) -> QTableWidget:
     view.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 6)
     view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     return view
 

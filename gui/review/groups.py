@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from kinner.app import reviewing
 from kinner.app.reviewing import Group
+from kinner.core.text.tokens import Token
 from kinner.gui.canvas.labeller import Labeller
 from kinner.gui.i18n import tr
 from kinner.gui.retrain import TAG
-from kinner.gui.review.worklist import Panel, Worklist
+from kinner.gui.review.worklist import Panel, Worklist, occurrences
 from kinner.gui.widgets import button, column, row, text_label
 from kinner.storage.annotating import Mention
 from kinner.storage.history import Travel
@@ -28,14 +29,17 @@ class GroupsPanel(Panel):
         self._all: list[Group] = []
         self.groups: list[Group] = []
         self._open: Group | None = None
-        title = tr("Documents") if documents else tr("Entities")
+        if documents:
+            title, accept, reject = tr("Documents"), tr("Accept document"), tr("Reject document")
+        else:
+            title, accept, reject = tr("Entities"), tr("Accept everywhere"), tr("Reject everywhere")
         self.list = Worklist(title, self._describe)
         self.search = QLineEdit(placeholderText=tr("Filter"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Filter"))
         self._count = text_label("", "muted")
-        self.accept = button(tr("Accept all"), lambda: self.settle(accept=True), "", "check")
+        self.accept = button(accept, lambda: self.settle(accept=True))
         self.accept.setToolTip(tr("Shift+A. The spans stay marked as unchecked."))
-        self.reject = button(tr("Reject all"), lambda: self.settle(accept=False), "", "close")
+        self.reject = button(reject, lambda: self.settle(accept=False))
         self.reject.setToolTip(tr("Shift+X. They are not suggested again."))
         heading = row(text_label(title, "heading"), None, self._count)
         actions = row(self.accept, self.reject)
@@ -65,6 +69,9 @@ class GroupsPanel(Panel):
             self._show_group(self.list.row)
         else:
             self._reload()
+
+    def highlights(self, text: str) -> list[Token]:
+        return occurrences(self._open.title, text) if self._open and self._open.label else []
 
     def settle(self, *, accept: bool) -> None:
         if group := self._open:
@@ -138,13 +145,6 @@ class GroupsPanel(Panel):
             left = len(reviewing.mentions_in(sentences, group.holds))
             self.groups[self.list.row] = self.groups[self.list.row]._replace(size=left)
             self.list.viewport().update()
-
-    def caption(self, index: int) -> str:
-        if index or not (group := self._open) or group.label is None:
-            return ""
-        return tr(
-            "Everywhere “{text}” is suggested as {label}", text=group.title, label=group.label
-        )
 
     def _describe(self, index: int) -> tuple[str, str]:
         group = self.groups[index]

@@ -2,9 +2,10 @@
 
 from kinner.app.mistakes import dismiss_mistake, find_mistakes, fix_mistake
 from kinner.core.review.mistakes import Mistake, is_open
+from kinner.core.text.tokens import Token
 from kinner.gui.canvas.labeller import Labeller
 from kinner.gui.i18n import said, tr
-from kinner.gui.review.worklist import Panel, Worklist
+from kinner.gui.review.worklist import Panel, Worklist, occurrences
 from kinner.gui.widgets import button, column, row, text_label
 from kinner.storage.history import Travel
 from kinner.storage.project import Change
@@ -21,7 +22,8 @@ class MistakesPanel(Panel):
         self.mistakes: list[Mistake] = []
         self.list = Worklist(tr("Likely mistakes"), self._describe)
         self.again = button(tr("Look again"), self._find, "flat", "retrain")
-        self.reasons = text_label("", "muted", wrap=True)
+        self.reasons = text_label(wrap=True)
+        self.reasons.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
         self.fix = button(tr("Fix (F)"), lambda: self.settle(fix=True), "primary")
         self.keep = button(tr("Keep as is (K)"), lambda: self.settle(fix=False))
         heading = row(text_label(tr("Likely mistakes"), "heading"), None, self.again)
@@ -47,7 +49,18 @@ class MistakesPanel(Panel):
             self._show_mistake(self.list.row)
 
     def caption(self, index: int) -> str:
-        return _proposal(self.mistakes[self.list.row]) if self.list.row >= 0 else ""
+        if self.list.row < 0 or index > 1:
+            return ""
+        return tr("For comparison") if index else _proposal(self.mistakes[self.list.row])
+
+    def highlights(self, text: str) -> list[Token]:
+        if self.list.row < 0:
+            return []
+        sentence, fix, *_ = self.mistakes[self.list.row]
+        start, end, _ = fix.new or fix.place
+        return (
+            [(start, end)] if text == sentence.text else occurrences(sentence.text[start:end], text)
+        )
 
     def settle(self, *, fix: bool) -> None:
         if self.list.row >= 0:
@@ -99,7 +112,7 @@ class MistakesPanel(Panel):
 
     def _why_nothing(self) -> tuple[str, str]:
         if self._searching:
-            advice = tr("Each sentence is read by a model that has not seen it. You can work on.")
+            advice = tr("Each sentence is read by a model that has not seen it. You need not wait.")
             return tr("Checking your labels"), advice
         if self._found is None:
             return tr("Not checked yet"), tr("Label some sentences, then press “Look again”.")
@@ -108,14 +121,11 @@ class MistakesPanel(Panel):
     def _show_mistake(self, index: int) -> None:
         mistake = self.mistakes[index]
         self.reasons.setText("\n".join(map(said, mistake.reasons)))
-        self.offer([mistake.sentence.id])
-        if self.isVisible():
-            place = mistake.fix.place
-            self.editor.canvas.select((place.start, place.end), mistake.fix.old)
+        self.offer([mistake.sentence.id, *mistake.precedents])
 
     def _describe(self, index: int) -> tuple[str, str]:
         mistake = self.mistakes[index]
-        return _proposal(mistake), said(mistake.reasons[0])
+        return _proposal(mistake), mistake.sentence.text[max(0, mistake.fix.place.start - 6) :]
 
 
 def _proposal(mistake: Mistake) -> str:

@@ -65,6 +65,7 @@ class ReviewPage(Page):
         labels.chosen.connect(editor.label)
         editor.ran_out.connect(lambda step: self.panel.ran_out(step))
         editor.canvas.captions = lambda index: self.panel.caption(index)
+        editor.canvas.highlights = lambda text: self.panel.highlights(text)
 
     def commands(self) -> list[Command]:
         def in_groups() -> bool:

@@ -1,5 +1,6 @@
 """What the Review page's side panels share: each chooses the sentences that the editor shows."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from kinner.core.text.tokens import Token
 from kinner.gui.canvas.labeller import Labeller
 from kinner.gui.theme import colors
 from kinner.storage.project import Change
@@ -46,6 +48,9 @@ class Panel(QFrame):
     def caption(self, index: int) -> str:
         return ""
 
+    def highlights(self, text: str) -> list[Token]:
+        return []
+
     def offer(self, ids: Sequence[int], current: int = 0) -> None:
         if self.isVisible():
             self.filled.emit()
@@ -55,6 +60,10 @@ class Panel(QFrame):
         if self.isVisible():
             self.editor.show_ids(())
             self.emptied.emit(title, advice)
+
+
+def occurrences(string: str, text: str) -> list[Token]:
+    return [match.span() for match in re.finditer(re.escape(string), text)]
 
 
 class Worklist(QListView):
@@ -122,7 +131,6 @@ class _TwoLines(QStyledItemDelegate):
         lines = index.data(Role.AccessibleTextRole).split("\n")
         for line, color in zip(lines, (theme.text, theme.muted), strict=True):
             painter.setPen(color)
-            painter.drawText(
-                box, metrics.elidedText(line, Qt.TextElideMode.ElideRight, box.width())
-            )
+            elided = metrics.elidedText(line, Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, Qt.TextFlag.TextSingleLine, elided)
             box.translate(0, metrics.height() + 2)
