@@ -1,0 +1,4331 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+<name>kinner</name>
+<message>
+<location filename="../../core/reports/spreadsheet.py" />
+<source>A sheet would have {count:,} columns, more than Excel takes. Export as .csv instead.</source>
+<translation>工作表将有 {count:,} 列，超出 Excel 的上限。请改为导出 .csv。</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Mentions</source>
+<translation>提及</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Entities</source>
+<translation>实体</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Documents</source>
+<translation>文档</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>{name} (unfinished)</source>
+<translation>{name}（未完成）</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Document no.</source>
+<translation>文档编号</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Document</source>
+<translation>文档</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>{name} (document)</source>
+<translation>{name}（文档）</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Entity</source>
+<translation>实体</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Label</source>
+<translation>标签</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Sentence</source>
+<translation>句子</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Confidence</source>
+<translation>置信度</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Status</source>
+<translation>状态</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Start offset</source>
+<translation>起始位置</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>End offset</source>
+<translation>结束位置</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Checked</source>
+<translation>已核对</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Accepted in bulk</source>
+<translation>批量接受</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Suggested</source>
+<translation>模型建议</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>{name} (label)</source>
+<translation>{name}（标签）</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Sentences</source>
+<translation>句子</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Sentences done</source>
+<translation>已完成句子</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Tagged by the model</source>
+<translation>模型已识别</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Not tagged</source>
+<translation>未识别</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Filled: labelled. With a question mark: accepted in bulk, unchecked. Dashed: suggested by the model.</source>
+<translation>实底：已标注。带问号：批量接受，尚未核对。虚线框：模型建议。</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>{done:,} of {total:,} sentences are done and {tagged:,} are tagged by the model.</source>
+<translation>共 {total:,} 句，已完成 {done:,} 句，模型已识别 {tagged:,} 句。</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Unfinished: {count:,} of {total:,} sentences are neither done nor tagged.</source>
+<translation>未完成：{total:,} 句中有 {count:,} 句既未完成，也未经模型识别。</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Suggestions are left out, and {count:,} of {total:,} sentences are not done.</source>
+<translation>不含建议；{total:,} 句中有 {count:,} 句尚未完成。</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Suggestions below {confidence:.0%} are left out.</source>
+<translation>不含置信度低于 {confidence:.0%} 的建议。</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>Excel opens only the first 1,048,576 rows of a CSV file. An .xlsx export has them all.</source>
+<translation>Excel 只能打开 CSV 文件的前 1,048,576 行。导出为 .xlsx 可保留全部内容。</translation>
+</message>
+<message>
+<location filename="../../core/reports/wording.py" />
+<source>The model has not learned, and never suggests: {names}.</source>
+<translation>模型尚未学过以下标签，不会给出相应建议：{names}。</translation>
+</message>
+<message>
+<location filename="../../core/review/mistakes.py" />
+<source>A model that never saw this sentence is {p:.0%} sure of the fix.</source>
+<translation>未见过此句的模型对这处修正有 {p:.0%} 的把握。</translation>
+</message>
+<message>
+<location filename="../../core/review/mistakes.py" />
+<source>A model that never saw this sentence finds the span unlikely.</source>
+<translation>未见过此句的模型认为这处标注不太可能成立。</translation>
+</message>
+<message>
+<location filename="../../core/review/mistakes.py" />
+<source>You labelled “{text}” as {label} elsewhere: {count}×.</source>
+<translation>你在别处 {count} 次将“{text}”标为 {label}。</translation>
+</message>
+<message>
+<location filename="../../core/review/mistakes.py" />
+<source>You left “{text}” unmarked elsewhere: {count}×.</source>
+<translation>你在别处 {count} 次未标注“{text}”。</translation>
+</message>
+<message>
+<location filename="../../core/review/mistakes.py" />
+<source>An edge cuts a word or takes in punctuation.</source>
+<translation>边界切断了词语，或带上了标点。</translation>
+</message>
+<message>
+<location filename="../../core/review/mistakes.py" />
+<source>The edge may have slipped by one character.</source>
+<translation>边界可能偏了一个字。</translation>
+</message>
+<message>
+<location filename="../../core/review/mistakes.py" />
+<source>The name alone reads more like {label}.</source>
+<translation>单看名称，更像是 {label}。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder.py" />
+<source>Reading {count} sentences</source>
+<translation>正在读取 {count} 个句子</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder.py" />
+<source>The encoder in {folder} cannot be loaded: {cause}</source>
+<translation>无法加载 {folder} 中的编码器：{cause}</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder_files.py" />
+<source>{folder} holds no encoder: it needs config.json, model.safetensors and the tokenizer's files.</source>
+<translation>{folder} 中没有编码器：需要 config.json、model.safetensors 和分词器文件。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder_files.py" />
+<source>This model was trained on the encoder {name}, which is missing here or has other weights. Get it with `kinner encoder`, or retrain.</source>
+<translation>此模型基于编码器 {name} 训练，但本机没有该编码器，或其权重不同。请用 `kinner encoder` 获取，或重新训练。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder_files.py" />
+<source>Downloading {name} ({size} MB)</source>
+<translation>正在下载 {name}（{size} MB）</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder_files.py" />
+<source>Could not get {name} from {endpoint}. Give a mirror's address (HF_ENDPOINT), or copy the encoder's folder from another machine and install it from there.</source>
+<translation>无法从 {endpoint} 获取 {name}。请填写镜像地址（HF_ENDPOINT），或从其他电脑复制编码器文件夹后安装。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/model_files.py" />
+<source>This model comes from a newer Kinner. Update Kinner to use it.</source>
+<translation>此模型来自较新版本的 Kinner，请先更新 Kinner。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/model_files.py" />
+<source>{folder} is not an exported model: it has no model.json.</source>
+<translation>{folder} 不是导出的模型：其中没有 model.json。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/model_files.py" />
+<source>The model is damaged. Retrain, or export it again. No label is affected.</source>
+<translation>模型已损坏，请重新训练或重新导出。标注不受影响。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/recipes.py" />
+<source>There is no model {name}. Choose from: {names}.</source>
+<translation>没有名为 {name} 的模型。可选：{names}。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/training.py" />
+<source>Learning from {count} unlabelled sentences</source>
+<translation>正在从 {count} 个未标注句子中学习</translation>
+</message>
+<message>
+<location filename="../../core/tagging/training.py" />
+<source>Teaching the fast model</source>
+<translation>正在训练快速模型</translation>
+</message>
+<message>
+<location filename="../../core/tagging/training.py" />
+<source>There is nothing to learn from yet. Label some entities and mark their sentences done, then retrain.</source>
+<translation>还没有可供学习的内容。请先标注一些实体，将所在句子标为完成，再重新训练。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/training.py" />
+<source>Training on {count} sentences</source>
+<translation>正在用 {count} 个句子训练</translation>
+</message>
+<message>
+<location filename="../../core/text/matching.py" />
+<source>The pattern is not valid: {reason}.</source>
+<translation>正则表达式无效：{reason}。</translation>
+</message>
+<message>
+<location filename="../../core/text/matching.py" />
+<source>A pattern may have {limit:,} characters. Put long lists in a dictionary.</source>
+<translation>一条规则最多 {limit:,} 个字符。较长的词表请放入词典。</translation>
+</message>
+<message>
+<location filename="../../core/text/matching.py" />
+<source>A pattern may repeat something {limit:,} times.</source>
+<translation>规则中的重复次数最多为 {limit:,}。</translation>
+</message>
+<message>
+<location filename="../../core/transfer/feedback.py" />
+<source>Trying K = {k}</source>
+<translation>正在尝试 K = {k}</translation>
+</message>
+<message>
+<location filename="../../core/transfer/index.py" />
+<source>Indexing the general corpus</source>
+<translation>正在为通用语料建立索引</translation>
+</message>
+<message>
+<location filename="../../core/transfer/outcome.py" />
+<source>Borrowing did not clearly help, so nothing is borrowed.</source>
+<translation>借用没有带来明显提升，因此不借用。</translation>
+</message>
+<message>
+<location filename="../../core/transfer/outcome.py" />
+<source>Borrowing {k} neighbors a sentence raised the held-out score by {gain} points.</source>
+<translation>每句借用 {k} 个近邻句后，验证得分提高了 {gain} 分。</translation>
+</message>
+<message>
+<location filename="../../storage/annotating.py" />
+<source>There is no label named {name}.</source>
+<translation>没有名为 {name} 的标签。</translation>
+</message>
+<message>
+<location filename="../../storage/annotating.py" />
+<source>The sentence has changed. Select the text again.</source>
+<translation>句子已更改，请重新选择文本。</translation>
+</message>
+<message>
+<location filename="../../storage/automatic.py" />
+<source>Audit a sentence</source>
+<translation>抽检句子</translation>
+</message>
+<message>
+<location filename="../../storage/automatic.py" />
+<source>Label from the dictionaries</source>
+<translation>用词典标注</translation>
+</message>
+<message>
+<location filename="../../storage/automatic.py" />
+<source>Remove automatic labels</source>
+<translation>移除自动标注</translation>
+</message>
+<message>
+<location filename="../../storage/borrowing.py" />
+<source>Change the label map</source>
+<translation>更改标签映射</translation>
+</message>
+<message>
+<location filename="../../storage/borrowing.py" />
+<source>Exclude a neighbor</source>
+<translation>排除近邻句</translation>
+</message>
+<message>
+<location filename="../../storage/borrowing.py" />
+<source>Restore excluded neighbors</source>
+<translation>恢复已排除的近邻句</translation>
+</message>
+<message>
+<location filename="../../storage/checking.py" />
+<source>The file's structure is damaged.</source>
+<translation>文件结构已损坏。</translation>
+</message>
+<message>
+<location filename="../../storage/checking.py" />
+<source>Rows that refer to something missing: {n:,}</source>
+<translation>引用对象缺失的记录：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/checking.py" />
+<source>Sentences that do not match their document: {n:,}</source>
+<translation>与所属文档不符的句子：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/checking.py" />
+<source>Spans that lie outside their sentence: {n:,}</source>
+<translation>超出句子范围的标注：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/checking.py" />
+<source>Spans whose label cannot be used there: {n:,}</source>
+<translation>标签不适用的标注：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/checking.py" />
+<source>Progress counts that are wrong: {n:,}</source>
+<translation>有误的进度计数：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/checking.py" />
+<source>Damaged models, which a retrain replaces: {n:,}</source>
+<translation>已损坏的模型（重新训练即可替换）：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/connecting.py" />
+<source>{path} is damaged. Open it in Kinner's window to restore one of its backups.</source>
+<translation>{path} 已损坏。请在 Kinner 窗口中打开它，从备份恢复。</translation>
+</message>
+<message>
+<location filename="../../storage/connecting.py" />
+<source>Kinner may not write to {path} or its folder, so nothing was changed. Use a folder that you can write to.</source>
+<translation>Kinner 无权写入 {path} 或其所在文件夹，未作任何更改。请换用可写入的文件夹。</translation>
+</message>
+<message>
+<location filename="../../storage/connecting.py" />
+<source>{path} was moved or replaced while it was open, so the last change was not saved. Open the project again.</source>
+<translation>{path} 在打开期间被移动或替换，最后一次更改未能保存。请重新打开项目。</translation>
+</message>
+<message>
+<location filename="../../storage/connecting.py" />
+<source>The disk is full, so {path} could not be written. Your earlier work is saved. Free some space and try again.</source>
+<translation>磁盘已满，无法写入 {path}。此前的工作已保存。请释放空间后重试。</translation>
+</message>
+<message>
+<location filename="../../storage/connecting.py" />
+<source>{path} could not be read or written. Check that its disk is connected and has space, and that you may use the folder. Your earlier work is not affected.</source>
+<translation>无法读写 {path}。请确认磁盘已连接、空间充足，且你有权使用该文件夹。此前的工作不受影响。</translation>
+</message>
+<message>
+<location filename="../../storage/connecting.py" />
+<source>Another program is holding {path}, so nothing was changed. Close that program and try again.</source>
+<translation>{path} 正被其他程序占用，未作任何更改。请关闭该程序后重试。</translation>
+</message>
+<message>
+<location filename="../../storage/dictionaries.py" />
+<source>Add the dictionary {name}</source>
+<translation>添加词典 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/dictionaries.py" />
+<source>Add a term</source>
+<translation>添加词条</translation>
+</message>
+<message>
+<location filename="../../storage/dictionaries.py" />
+<source>Change the label of terms</source>
+<translation>更改词条的标签</translation>
+</message>
+<message>
+<location filename="../../storage/dictionaries.py" />
+<source>Remove terms</source>
+<translation>移除词条</translation>
+</message>
+<message>
+<location filename="../../storage/dictionaries.py" />
+<source>Turn a dictionary on</source>
+<translation>启用词典</translation>
+</message>
+<message>
+<location filename="../../storage/dictionaries.py" />
+<source>Turn a dictionary off</source>
+<translation>停用词典</translation>
+</message>
+<message>
+<location filename="../../storage/dictionaries.py" />
+<source>Remove a dictionary</source>
+<translation>移除词典</translation>
+</message>
+<message>
+<location filename="../../storage/dictionaries.py" />
+<source>Edit a pattern</source>
+<translation>编辑规则</translation>
+</message>
+<message>
+<location filename="../../storage/dictionaries.py" />
+<source>Add a pattern</source>
+<translation>添加规则</translation>
+</message>
+<message>
+<location filename="../../storage/dictionaries.py" />
+<source>Remove a pattern</source>
+<translation>移除规则</translation>
+</message>
+<message>
+<location filename="../../storage/importing.py" />
+<source>Import {name}</source>
+<translation>导入 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>Add the label {name}</source>
+<translation>添加标签 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>Add labels from a template</source>
+<translation>从模板添加标签</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>Edit the label {name}</source>
+<translation>编辑标签 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>Rename {old} to {new}</source>
+<translation>将 {old} 重命名为 {new}</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>Delete the label {name}</source>
+<translation>删除标签 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>Choose another label to merge {name} into.</source>
+<translation>请另选一个标签，将 {name} 并入其中。</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>Merge {name} into {other}</source>
+<translation>将 {name} 并入 {other}</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>Confirm that no {name} was missed</source>
+<translation>确认没有漏标 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>A label needs a name.</source>
+<translation>请填写标签名称。</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>A label's name may have {limit} characters.</source>
+<translation>标签名称最多 {limit} 个字符。</translation>
+</message>
+<message>
+<location filename="../../storage/labels.py" />
+<source>There is already a label named {name}.</source>
+<translation>已有名为 {name} 的标签。</translation>
+</message>
+<message>
+<location filename="../../storage/merging.py" />
+<source>Merge {name}</source>
+<translation>合并 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/merging.py" />
+<source>Settle a difference</source>
+<translation>处理分歧</translation>
+</message>
+<message>
+<location filename="../../storage/merging.py" />
+<source>The sentence has changed, so this difference is gone.</source>
+<translation>句子已更改，这处分歧已不存在。</translation>
+</message>
+<message>
+<location filename="../../storage/merging.py" />
+<source>Your text has changed since it was compared. Merge the file again.</source>
+<translation>比较之后你的文本已有更改，请重新合并该文件。</translation>
+</message>
+<message>
+<location filename="../../storage/opening.py" />
+<source>There is no project at {path}.</source>
+<translation>{path} 处没有项目。</translation>
+</message>
+<message>
+<location filename="../../storage/opening.py" />
+<source>There is no folder {path} to hold the project.</source>
+<translation>用于存放项目的文件夹 {path} 不存在。</translation>
+</message>
+<message>
+<location filename="../../storage/opening.py" />
+<source>{path} comes from an older Kinner. Open it once in the window to upgrade it.</source>
+<translation>{path} 来自旧版 Kinner。请先在窗口中打开一次以完成升级。</translation>
+</message>
+<message>
+<location filename="../../storage/opening.py" />
+<source>This backup is damaged. Choose another one.</source>
+<translation>此备份已损坏，请另选一个。</translation>
+</message>
+<message>
+<location filename="../../storage/opening.py" />
+<source>{path} is not a Kinner project. To bring in text or labels, create a project and import the file.</source>
+<translation>{path} 不是 Kinner 项目。如需引入文本或标注，请新建项目后导入该文件。</translation>
+</message>
+<message>
+<location filename="../../storage/opening.py" />
+<source>{path} holds triggers or views, which Kinner never writes and will not run. Ask for an export of its labels instead.</source>
+<translation>{path} 含有触发器或视图，Kinner 不会写入也不会运行这类内容。请对方改为提供导出的标注文件。</translation>
+</message>
+<message>
+<location filename="../../storage/opening.py" />
+<source>{path} comes from a newer Kinner. Update Kinner to open it.</source>
+<translation>{path} 来自较新版本的 Kinner，请更新 Kinner 后再打开。</translation>
+</message>
+<message>
+<location filename="../../storage/opening.py" />
+<source>{path} is open in another Kinner window or command. Close it there first.</source>
+<translation>{path} 已在另一个 Kinner 窗口或命令中打开，请先将其关闭。</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>Remove a flag</source>
+<translation>取消存疑</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>Flag a sentence</source>
+<translation>将句子标为存疑</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>Split a sentence</source>
+<translation>拆分句子</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>Put the cursor inside the sentence, where it is to be split.</source>
+<translation>请将光标放在句中要拆分的位置。</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>A sentence cannot be split inside a span. Delete the span first.</source>
+<translation>不能在标注内部拆分句子，请先删除该标注。</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>Join two sentences</source>
+<translation>合并两个句子</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>This is the last sentence of its document.</source>
+<translation>这已是文档的最后一句。</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>A sentence cannot be empty.</source>
+<translation>句子不能为空。</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>Correct a sentence</source>
+<translation>修改句子</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>Remove {count:,} documents</source>
+<translation>移除 {count:,} 篇文档</translation>
+</message>
+<message>
+<location filename="../../storage/revising.py" />
+<source>Remove a document</source>
+<translation>移除文档</translation>
+</message>
+<message>
+<location filename="../../storage/runs.py" />
+<source>This project has no model yet. Label some sentences, then retrain.</source>
+<translation>此项目还没有模型。请先标注一些句子，再重新训练。</translation>
+</message>
+<message>
+<location filename="../../storage/runs.py" />
+<source>That run's model is no longer kept. Pin a run to keep its model.</source>
+<translation>该次训练的模型已不再保留。固定某次训练即可保留其模型。</translation>
+</message>
+<message>
+<location filename="../../app/automatic.py" />
+<source>No dictionary is in use. Add one under Dictionaries, then try again.</source>
+<translation>没有启用的词典。请先在“词典”中添加，然后重试。</translation>
+</message>
+<message>
+<location filename="../../app/automatic.py" />
+<source>Labelling from the dictionaries</source>
+<translation>正在用词典标注</translation>
+</message>
+<message>
+<location filename="../../app/comparing_jobs.py" />
+<source>Comparing models: {name}</source>
+<translation>正在比较模型：{name}</translation>
+</message>
+<message>
+<location filename="../../app/comparing_jobs.py" />
+<source>To compare classifiers, label at least {count} different entities.</source>
+<translation>要比较分类器，请至少标注 {count} 个不同的实体。</translation>
+</message>
+<message>
+<location filename="../../app/comparing_jobs.py" />
+<source>To compare models, mark at least {count} sentences done, with entities in several.</source>
+<translation>要比较模型，请至少完成 {count} 个句子，且其中多句含有实体。</translation>
+</message>
+<message>
+<location filename="../../app/corpora.py" />
+<source>Downloading {name}</source>
+<translation>正在下载 {name}</translation>
+</message>
+<message>
+<location filename="../../app/corpora.py" />
+<source>Could not download {name}. Save {url} by other means, then import that file as a general corpus.</source>
+<translation>无法下载 {name}。请通过其他方式保存 {url}，再将该文件导入为通用语料。</translation>
+</message>
+<message>
+<location filename="../../app/corpora.py" />
+<source>The download of {name} does not match its checksum and was discarded. Save {url} by other means, then import that file as a general corpus.</source>
+<translation>下载的 {name} 校验不符，已丢弃。请通过其他方式保存 {url}，再将该文件导入为通用语料。</translation>
+</message>
+<message>
+<location filename="../../app/encoders.py" />
+<source>The encoder {name} is not on this machine.</source>
+<translation>本机没有编码器 {name}。</translation>
+</message>
+<message>
+<location filename="../../app/matching.py" />
+<source>This pattern is too slow. Avoid a repeat inside a repeat, such as (a+)+.</source>
+<translation>此规则运行过慢。请避免 (a+)+ 这类嵌套的重复。</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>Your sentences that they worked on: {count:,}</source>
+<translation>对方处理过的你的句子：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>Spans that you gain in them: {count:,}</source>
+<translation>其中新增的标注：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>Sentences that become done: {count:,}</source>
+<translation>将变为已完成的句子：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>Differences to settle: {count:,}</source>
+<translation>待处理的分歧：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>New documents: {count:,}</source>
+<translation>新文档：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>New labels: {names}</source>
+<translation>新标签：{names}</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>Labels that their file lacks, which are not compared: {names}</source>
+<translation>对方文件中没有、不参与比较的标签：{names}</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>Their spans that cross the end of one of your sentences and are left out: {count:,}. Join those sentences and merge again to get them.</source>
+<translation>对方有 {count:,} 处标注跨越了你的句子边界，未予合并。请先合并这些句子，再重新合并文件。</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>That is this project itself. Choose your colleague's file.</source>
+<translation>这就是当前项目。请选择同事的文件。</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>Comparing with {name}</source>
+<translation>正在与 {name} 比较</translation>
+</message>
+<message>
+<location filename="../../app/merging.py" />
+<source>{name} has no documents.</source>
+<translation>{name} 中没有文档。</translation>
+</message>
+<message>
+<location filename="../../app/mistakes.py" />
+<source>Fix a label</source>
+<translation>修正标注</translation>
+</message>
+<message>
+<location filename="../../app/mistakes.py" />
+<source>Keep a label as it is</source>
+<translation>保留原标注</translation>
+</message>
+<message>
+<location filename="../../app/models.py" />
+<source>{folder} is in use. Choose a new or an empty folder.</source>
+<translation>{folder} 已被使用。请选择新的或空的文件夹。</translation>
+</message>
+<message>
+<location filename="../../app/models.py" />
+<source>Exporting the model</source>
+<translation>正在导出模型</translation>
+</message>
+<message>
+<location filename="../../app/problems.py" />
+<source>There is not enough memory. Close other programs and try again.</source>
+<translation>内存不足。请关闭其他程序后重试。</translation>
+</message>
+<message>
+<location filename="../../app/problems.py" />
+<source>Kinner met an unexpected error. Your earlier work is saved. The details, which hold none of your text, are in {log}</source>
+<translation>Kinner 遇到意外错误，此前的工作已保存。详细信息（不含你的文本）见 {log}</translation>
+</message>
+<message>
+<location filename="../../app/problems.py" />
+<source>Kinner met an unexpected error, and could not write its log.</source>
+<translation>Kinner 遇到意外错误，且无法写入日志。</translation>
+</message>
+<message>
+<location filename="../../app/problems.py" />
+<source>The disk is full. Free some space and try again.</source>
+<translation>磁盘已满。请释放空间后重试。</translation>
+</message>
+<message>
+<location filename="../../app/problems.py" />
+<source>The system reported a problem: {reason}</source>
+<translation>系统报告了一个问题：{reason}</translation>
+</message>
+<message>
+<location filename="../../app/problems.py" />
+<source>There is no file or folder {path}.</source>
+<translation>文件或文件夹 {path} 不存在。</translation>
+</message>
+<message>
+<location filename="../../app/problems.py" />
+<source>Kinner may not use {path}. It is read-only, or open in another program.</source>
+<translation>Kinner 无法使用 {path}：它是只读的，或已在其他程序中打开。</translation>
+</message>
+<message>
+<location filename="../../app/problems.py" />
+<source>{path}: {reason}</source>
+<translation>{path}：{reason}</translation>
+</message>
+<message>
+<location filename="../../app/reporting.py" />
+<source>{name} must end in .xlsx, .csv or .html.</source>
+<translation>{name} 必须以 .xlsx、.csv 或 .html 结尾。</translation>
+</message>
+<message>
+<location filename="../../app/reporting.py" />
+<source>There is no folder {path}.</source>
+<translation>文件夹 {path} 不存在。</translation>
+</message>
+<message>
+<location filename="../../app/reporting.py" />
+<source>A CSV export also writes {name}, which exists. Choose another name.</source>
+<translation>导出 CSV 时还会写入 {name}，但该文件已存在。请换一个名称。</translation>
+</message>
+<message>
+<location filename="../../app/reporting.py" />
+<source>Writing {name}</source>
+<translation>正在写入 {name}</translation>
+</message>
+<message>
+<location filename="../../app/reporting.py" />
+<source>There are no documents to report on. Import some first.</source>
+<translation>没有可供统计的文档，请先导入。</translation>
+</message>
+<message>
+<location filename="../../app/reviewing.py" />
+<source>Accept {count} suggestions</source>
+<translation>接受 {count} 条建议</translation>
+</message>
+<message>
+<location filename="../../app/reviewing.py" />
+<source>Reject {count} suggestions</source>
+<translation>拒绝 {count} 条建议</translation>
+</message>
+<message>
+<location filename="../../app/scoring_jobs.py" />
+<source>Scoring the model</source>
+<translation>正在评估模型</translation>
+</message>
+<message>
+<location filename="../../app/scoring_jobs.py" />
+<source>Drawing the learning curve</source>
+<translation>正在绘制学习曲线</translation>
+</message>
+<message>
+<location filename="../../app/scoring_jobs.py" />
+<source>Checking your labels</source>
+<translation>正在检查你的标注</translation>
+</message>
+<message>
+<location filename="../../app/tagging.py" />
+<source>Tagging {count} sentences</source>
+<translation>正在识别 {count} 个句子</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>General news</source>
+<translation>通用新闻</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Person</source>
+<translation>人物</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>A person's name, without titles.
+Yes: Maria Chen
+No: the minister, Dr</source>
+<translation>人的姓名，不含职务和称谓。
+应标：陈晓梅
+不标：部长、博士</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Organisation</source>
+<translation>机构</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>The full name of a company, agency, school or team, with any place in it.
+Yes: Bank of China
+No: the company</source>
+<translation>企业、机关、学校或团队的完整名称，其中的地名一并标入。
+应标：中国银行
+不标：该公司</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Location</source>
+<translation>地点</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>A named country, region, city or natural feature.
+Yes: Hangzhou, the Yangtze
+No: downtown</source>
+<translation>有名称的国家、地区、城市或山川湖海。
+应标：杭州、长江
+不标：市中心</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Time</source>
+<translation>时间</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>A date, a time of day or a period.
+Yes: 3 May 2024, last quarter
+No: recently</source>
+<translation>日期、时刻或时段。
+应标：2024年5月3日、上季度
+不标：最近</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Product reviews</source>
+<translation>商品评论</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Attribute</source>
+<translation>属性</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>The part or quality of the product that is judged.
+Yes: battery, price, delivery
+No: it, this thing</source>
+<translation>被评价的商品部件或方面。
+应标：电池、价格、物流
+不标：它、这东西</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Opinion</source>
+<translation>观点</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>The judgement, with its negation but without words of degree.
+Yes: sharp, not durable
+No: very sharp (mark only sharp)</source>
+<translation>评价词，含否定词，不含程度词。
+应标：清晰、不耐用
+不标：非常清晰（只标“清晰”）</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Degree</source>
+<translation>程度</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>A word that strengthens or weakens an opinion.
+Yes: very, a little, too
+No: not</source>
+<translation>加强或减弱观点的词。
+应标：非常、有点、太
+不标：不</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Medical records</source>
+<translation>电子病历</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Disease</source>
+<translation>疾病</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>A disease or diagnosis, also when it is ruled out.
+Yes: type 2 diabetes, gastric ulcer
+No: fever (a symptom)</source>
+<translation>疾病或诊断，被排除的也要标。
+应标：2型糖尿病、胃溃疡
+不标：发热（属于症状）</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Symptom</source>
+<translation>症状</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>What the patient feels or the doctor observes, without the negation.
+Yes: nausea, fever
+No: no fever (mark only fever)</source>
+<translation>患者的感受或医生观察到的体征，不含否定词。
+应标：恶心、发热
+不标：无发热（只标“发热”）</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Body part</source>
+<translation>身体部位</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>An organ or a part of the body, with its side.
+Yes: left lung, abdomen
+No: the lung in lung cancer</source>
+<translation>器官或身体部位，含左右等方位。
+应标：左肺、腹部
+不标：“肺癌”中的“肺”</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Examination</source>
+<translation>检查</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>A laboratory test or imaging, without its result.
+Yes: chest CT, blood count
+No: 120/80 mmHg</source>
+<translation>化验或影像检查，不含结果。
+应标：胸部CT、血常规
+不标：120/80 mmHg</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Drug</source>
+<translation>药物</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>A medicine's name, without the dose.
+Yes: amoxicillin, insulin
+No: 500 mg</source>
+<translation>药品名称，不含剂量。
+应标：阿莫西林、胰岛素
+不标：500 mg</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Procedure</source>
+<translation>手术操作</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>An operation or another treatment that is not a drug.
+Yes: appendectomy, dialysis
+No: admitted to hospital</source>
+<translation>手术或其他非药物治疗。
+应标：阑尾切除术、透析
+不标：入院</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Scenic spots</source>
+<translation>旅游景点</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Scenic spot</source>
+<translation>景点</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>The name of a sight, or of a named place within one.
+Yes: the Summer Palace, Kunming Lake
+No: the park</source>
+<translation>景区的名称，或景区内有名称的景观。
+应标：颐和园、昆明湖
+不标：这个公园</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>Region</source>
+<translation>地区</translation>
+</message>
+<message>
+<location filename="../../app/templates.py" />
+<source>A province, city or district that is not part of a sight's name.
+Yes: Yunnan, Haidian
+No: the Beijing in Beijing Zoo</source>
+<translation>省、市、区县，作为景点名称一部分的除外。
+应标：云南、海淀区
+不标：“北京动物园”中的“北京”</translation>
+</message>
+<message>
+<location filename="../../app/training_jobs.py" />
+<source>Matching the general corpus's types to your labels</source>
+<translation>正在将通用语料的类型对应到你的标签</translation>
+</message>
+<message>
+<location filename="../../app/workers.py" />
+<source>The background process stopped, perhaps for lack of memory. Your labels are saved. Please try again.</source>
+<translation>后台进程已停止，可能是内存不足。你的标注已保存，请重试。</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/documents.py" />
+<source>{done:,} of {total:,} done</source>
+<translation>已完成 {done:,} / {total:,}</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Search</source>
+<translation>搜索</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Filter by state</source>
+<translation>按状态筛选</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Filter by label</source>
+<translation>按标签筛选</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Any state</source>
+<translation>全部状态</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Not done</source>
+<translation>未完成</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Untouched</source>
+<translation>未开始</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Started</source>
+<translation>标注中</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Done</source>
+<translation>完成</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Flagged</source>
+<translation>存疑</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>To recheck</source>
+<translation>待复查</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Sentences that were done before a label was added</source>
+<translation>在添加某个标签之前就已完成的句子</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Any label</source>
+<translation>全部标签</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/header.py" />
+<source>Show in its document</source>
+<translation>在文档中显示</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/header.py" />
+<source>Show and edit BIO tags (Ctrl+B)</source>
+<translation>显示并编辑 BIO 标记（Ctrl+B）</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/header.py" />
+<source>Previous document (Ctrl+Up)</source>
+<translation>上一篇文档（Ctrl+Up）</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/header.py" />
+<source>Next document (Ctrl+Down)</source>
+<translation>下一篇文档（Ctrl+Down）</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/header.py" />
+<source>More</source>
+<translation>更多</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/header.py" />
+<source>{number:,} of {count:,}</source>
+<translation>{number:,} / {count:,}</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/header.py" />
+<source>What to label next</source>
+<translation>推荐标注</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/header.py" />
+<source>Search results</source>
+<translation>搜索结果</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/header.py" />
+<source>Document {number:,} of {count:,}</source>
+<translation>第 {number:,} 篇，共 {count:,} 篇</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>The sentences from which the model would learn most</source>
+<translation>对模型帮助最大的句子</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Bring in your text</source>
+<translation>导入你的文本</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Import articles, a table or labelled sentences, or drop files on this window.</source>
+<translation>导入文章、表格或已标注的句子，也可以把文件拖到此窗口。</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Import files…</source>
+<translation>导入文件…</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Import a folder…</source>
+<translation>导入文件夹…</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Back to the documents</source>
+<translation>返回文档列表</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>No sentence matches</source>
+<translation>没有匹配的句子</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Try fewer words or filters.</source>
+<translation>试试减少关键词或筛选条件。</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Choosing what to label next</source>
+<translation>正在挑选推荐标注的句子</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Every sentence is done.</source>
+<translation>所有句子均已完成。</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Correct the text…</source>
+<translation>修改文本…</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Split the sentence at the cursor</source>
+<translation>在光标处拆分句子</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Join with the next sentence</source>
+<translation>与下一句合并</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Next document</source>
+<translation>下一篇文档</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Previous document</source>
+<translation>上一篇文档</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Next sentence that is not done</source>
+<translation>下一个未完成的句子</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Between the text and the documents</source>
+<translation>在正文与文档列表间切换</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Export this document as a web page…</source>
+<translation>将此文档导出为网页…</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Remove documents</source>
+<translation>移除文档</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Delete permanently…</source>
+<translation>永久删除…</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Done before these labels were added: {names}</source>
+<translation>完成后新增了标签：{names}</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Drawn at random to measure the model, so it shows no suggestions</source>
+<translation>此句为评估模型而随机抽取，因此不显示建议</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Removed: {count:,}. Undo brings them back.</source>
+<translation>已移除 {count:,} 篇，撤销即可恢复。</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/route.py" />
+<source>That was the last sentence.</source>
+<translation>已是最后一句。</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/typos.py" />
+<source>Correct the text</source>
+<translation>修改文本</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/typos.py" />
+<source>Text</source>
+<translation>文本</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/typos.py" />
+<source>Preview</source>
+<translation>预览</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/typos.py" />
+<source>Save</source>
+<translation>保存</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/typos.py" />
+<source>These spans lose their text and will be deleted: {spans}</source>
+<translation>以下标注的文字已不存在，将被删除：{spans}</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/typos.py" />
+<source>Spans stay on their words.</source>
+<translation>标注会跟随原来的文字。</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>Accept all</source>
+<translation>全部接受</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>Accept this sentence's suggestions and go on (Shift+Enter)</source>
+<translation>接受此句的所有建议并继续（Shift+Enter）</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>All entities in this sentence are labelled (Ctrl+Enter)</source>
+<translation>此句的实体已全部标出（Ctrl+Enter）</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>Stop marking (Esc)</source>
+<translation>停止连续标注（Esc）</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>Drag to mark as {name}</source>
+<translation>拖选即可标为 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>resize</source>
+<translation>调整范围</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>last word</source>
+<translation>末词</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>label</source>
+<translation>标注</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>first label</source>
+<translation>首选标签</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>first word</source>
+<translation>首词</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>cancel</source>
+<translation>取消</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>relabel</source>
+<translation>改标签</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>delete</source>
+<translation>删除</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>find a label</source>
+<translation>查找标签</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>accept</source>
+<translation>接受</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>reject</source>
+<translation>拒绝</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>tag</source>
+<translation>标记</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>pick words</source>
+<translation>选词</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>select</source>
+<translation>选择</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>check suggestions</source>
+<translation>核对建议</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>accept all</source>
+<translation>全部接受</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>done and next</source>
+<translation>完成并继续</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
+<source>Keys</source>
+<translation>按键</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Label, accept or finish</source>
+<translation>标注、接受或完成</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Done and next</source>
+<translation>完成并转到下一句</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Accept all, done and next</source>
+<translation>全部接受、完成并转到下一句</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Done or not done</source>
+<translation>切换完成状态</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Accept</source>
+<translation>接受</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Reject or delete</source>
+<translation>拒绝或删除</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Next suggestion</source>
+<translation>下一条建议</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Previous suggestion</source>
+<translation>上一条建议</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Pick words, or find a label</source>
+<translation>选词或查找标签</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Label all occurrences…</source>
+<translation>标注所有相同文本…</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Flag with a note…</source>
+<translation>标为存疑并备注…</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Copy</source>
+<translation>复制</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>BIO row</source>
+<translation>BIO 标记行</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Larger text</source>
+<translation>放大文字</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Smaller text</source>
+<translation>缩小文字</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Usual text size</source>
+<translation>默认文字大小</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Previous sentence</source>
+<translation>上一句</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Next sentence</source>
+<translation>下一句</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Previous span</source>
+<translation>上一处标注</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Next span</source>
+<translation>下一处标注</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Cursor left</source>
+<translation>光标左移</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Cursor right</source>
+<translation>光标右移</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Previous word</source>
+<translation>上一个词</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Next word</source>
+<translation>下一个词</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Start of the sentence</source>
+<translation>句首</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>End of the sentence</source>
+<translation>句尾</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Select left</source>
+<translation>向左选择</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Select right</source>
+<translation>向右选择</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Select a word left</source>
+<translation>向左选择一个词</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Select a word right</source>
+<translation>向右选择一个词</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Select a letter left</source>
+<translation>向左选择一个字母</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Select a letter right</source>
+<translation>向右选择一个字母</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Select to the start</source>
+<translation>选至句首</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Select to the end</source>
+<translation>选至句尾</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Begin the selection earlier</source>
+<translation>选区起点左移</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Begin it later</source>
+<translation>选区起点右移</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/commands.py" />
+<source>Deselect</source>
+<translation>取消选择</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Text to label</source>
+<translation>待标注文本</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Label all occurrences (Ctrl+Shift+L)</source>
+<translation>标注所有相同文本（Ctrl+Shift+L）</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Delete or reject (X)</source>
+<translation>删除或拒绝（X）</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>There are no more suggestions nearby.</source>
+<translation>附近没有更多建议了。</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Select some text first.</source>
+<translation>请先选择文本。</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Accept a suggestion</source>
+<translation>接受建议</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Correct a suggestion</source>
+<translation>修正建议</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Change a span</source>
+<translation>更改标注</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Label a span</source>
+<translation>添加标注</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Delete a span</source>
+<translation>删除标注</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Reject a suggestion</source>
+<translation>拒绝建议</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Mark a sentence done</source>
+<translation>将句子标为完成</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/labeller.py" />
+<source>Reopen a sentence</source>
+<translation>将句子改为未完成</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/notes.py" />
+<source>Flag this sentence</source>
+<translation>将此句标为存疑</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/notes.py" />
+<source>A note (optional)</source>
+<translation>备注（可选）</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/notes.py" />
+<source>Note</source>
+<translation>备注</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/notes.py" />
+<source>Flag</source>
+<translation>标为存疑</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/notes.py" />
+<source>Remove the flag</source>
+<translation>取消存疑</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Label all occurrences</source>
+<translation>标注所有相同文本</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Occurrences</source>
+<translation>出现位置</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Tick all</source>
+<translation>全选</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Untick all</source>
+<translation>全不选</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Label “{text}” as</source>
+<translation>将“{text}”标为</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Searching…</source>
+<translation>正在搜索…</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>These are the first {count:,}. Label them, then do this again.</source>
+<translation>这里只列出前 {count:,} 处。标注之后可再次执行。</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Untick what is no entity (Space). Places that you labelled otherwise or rejected begin unticked.</source>
+<translation>不是实体的请取消勾选（空格键）。已标为其他标签或拒绝过的位置默认不勾选。</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Every occurrence has this label already.</source>
+<translation>所有出现位置都已有此标签。</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Label {count:,} of {total:,}</source>
+<translation>标注 {count:,} 处（共 {total:,} 处）</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Label {count:,} occurrences</source>
+<translation>标注 {count:,} 处相同文本</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/occurrences.py" />
+<source>Labelled {count:,} occurrences</source>
+<translation>已标注 {count:,} 处</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/picker.py" />
+<source>Find a label, or name a new one</source>
+<translation>查找标签，或输入新标签的名称</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/picker.py" />
+<source>Find a label</source>
+<translation>查找标签</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/picker.py" />
+<source>Labels</source>
+<translation>标签</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/picker.py" />
+<source>Find a label (Space)</source>
+<translation>查找标签（空格键）</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/picker.py" />
+<source>New label: {name}</source>
+<translation>新建标签：{name}</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/tags.py" />
+<source>Add a label first.</source>
+<translation>请先添加标签。</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/tags.py" />
+<source>Change a tag</source>
+<translation>更改 BIO 标记</translation>
+</message>
+<message>
+<location filename="../../gui/commands.py" />
+<source>File</source>
+<translation>文件</translation>
+</message>
+<message>
+<location filename="../../gui/commands.py" />
+<source>Edit</source>
+<translation>编辑</translation>
+</message>
+<message>
+<location filename="../../gui/commands.py" />
+<source>Annotate</source>
+<translation>标注</translation>
+</message>
+<message>
+<location filename="../../gui/commands.py" />
+<source>Review</source>
+<translation>审核</translation>
+</message>
+<message>
+<location filename="../../gui/commands.py" />
+<source>Model</source>
+<translation>模型</translation>
+</message>
+<message>
+<location filename="../../gui/commands.py" />
+<source>View</source>
+<translation>视图</translation>
+</message>
+<message>
+<location filename="../../gui/commands.py" />
+<source>Help</source>
+<translation>帮助</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>Pretrained encoder</source>
+<translation>预训练编码器</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>Encoder</source>
+<translation>编码器</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>Hub or mirror</source>
+<translation>下载源或镜像</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>Use the basic model</source>
+<translation>使用基础模型</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>Install from a folder…</source>
+<translation>从文件夹安装…</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>With a pretrained encoder the model makes far fewer mistakes on little data. It is downloaded once and runs on this machine: none of your text is sent anywhere.</source>
+<translation>使用预训练编码器后，即使数据很少，模型的错误也会少得多。编码器只需下载一次，在本机运行，你的文本不会发送到任何地方。</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>Get the better model</source>
+<translation>获取更好的模型</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>Download ({size} MB)</source>
+<translation>下载（{size} MB）</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>Check its size</source>
+<translation>查询大小</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>Downloading</source>
+<translation>正在下载</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>Connecting…</source>
+<translation>正在连接…</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
+<source>The encoder's folder</source>
+<translation>编码器所在的文件夹</translation>
+</message>
+<message>
+<location filename="../../gui/entities/commands.py" />
+<source>Tag a folder…</source>
+<translation>识别文件夹…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/commands.py" />
+<source>Export the entities…</source>
+<translation>导出实体…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/commands.py" />
+<source>Merge a colleague's work…</source>
+<translation>合并同事的标注…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/commands.py" />
+<source>Differences and agreement…</source>
+<translation>分歧与一致性…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>Contexts</source>
+<translation>上下文</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>Show more</source>
+<translation>显示更多</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>Open in Annotate</source>
+<translation>在标注页打开</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>Save as a web page…</source>
+<translation>另存为网页…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>This sentence's document, with its entities highlighted</source>
+<translation>此句所在的文档，实体高亮显示</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>{label} · mentions: {mentions:,} · documents: {documents:,}</source>
+<translation>{label} · 提及 {mentions:,} 次 · {documents:,} 篇文档</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>Choose an entity to see where it occurs.</source>
+<translation>选择一个实体，查看它出现的位置。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>From {name}</source>
+<translation>来自 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>Excel workbook</source>
+<translation>Excel 工作簿</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>CSV, three files</source>
+<translation>CSV（三个文件）</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>Web page with highlights</source>
+<translation>带高亮的网页</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>{project} entities</source>
+<translation>{project} 实体</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>Export the entities</source>
+<translation>导出实体</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>Export the document</source>
+<translation>导出文档</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>{name} exists. Choose it by its full name to replace it.</source>
+<translation>{name} 已存在。如需替换，请选择其完整文件名。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>Wrote {mentions:,} mentions of {entities:,} entities to {files}.</source>
+<translation>已将 {entities:,} 个实体的 {mentions:,} 次提及写入 {files}。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>Exporting the entities</source>
+<translation>正在导出实体</translation>
+</message>
+<message>
+<location filename="../../gui/entities/folder.py" />
+<source>Tagging needs a model. Label some sentences, then retrain.</source>
+<translation>识别需要模型。请先标注一些句子，再重新训练。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/folder.py" />
+<source>Tag a folder</source>
+<translation>识别文件夹</translation>
+</message>
+<message>
+<location filename="../../gui/entities/folder.py" />
+<source>Tagging the folder</source>
+<translation>正在识别文件夹</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Search entities</source>
+<translation>搜索实体</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Suggestions</source>
+<translation>建议</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Suggestions from {level:.0%}</source>
+<translation>置信度 {level:.0%} 以上的建议</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>All suggestions</source>
+<translation>全部建议</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>No suggestions</source>
+<translation>不含建议</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Finish the tagging</source>
+<translation>识别剩余句子</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Export as it is…</source>
+<translation>按现状导出…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Export…</source>
+<translation>导出…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Finish the tagging, then write a spreadsheet or a web page</source>
+<translation>识别完剩余句子后，导出为表格或网页</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>No entities yet</source>
+<translation>还没有实体</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Label some sentences and retrain. Your spans and the model's are listed here.</source>
+<translation>标注一些句子并重新训练后，你标注的和模型识别的实体都会列在这里。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Go to Annotate</source>
+<translation>前往标注</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>All labels</source>
+<translation>全部标签</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>All documents</source>
+<translation>全部文档</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Counting the entities…</source>
+<translation>正在统计实体…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>{count:,} entities in {total:,} mentions.</source>
+<translation>{count:,} 个实体，共提及 {total:,} 次。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Tagging</source>
+<translation>正在识别</translation>
+</message>
+<message>
+<location filename="../../gui/labels/commands.py" />
+<source>New label…</source>
+<translation>新建标签…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/commands.py" />
+<source>Labels…</source>
+<translation>标签…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/commands.py" />
+<source>Dictionaries and patterns…</source>
+<translation>词典与规则…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Dictionaries</source>
+<translation>词典</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Remove</source>
+<translation>移除</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Import…</source>
+<translation>导入…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Label everything with them…</source>
+<translation>用词典标注全部文本…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Type terms in</source>
+<translation>手动输入词条</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>No dictionary yet</source>
+<translation>还没有词典</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Import a list of terms, or a table of terms and labels. They are suggested wherever they occur.</source>
+<translation>导入词表，或包含词条和标签的表格。词条出现之处都会给出建议。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Search the terms</source>
+<translation>搜索词条</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>A new term</source>
+<translation>新词条</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Add</source>
+<translation>添加</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Change to {name}</source>
+<translation>改为 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Term lists and tables</source>
+<translation>词表和表格</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>All files</source>
+<translation>所有文件</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>Import a dictionary</source>
+<translation>导入词典</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionaries.py" />
+<source>My terms</source>
+<translation>我的词条</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>Edit label</source>
+<translation>编辑标签</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>New label</source>
+<translation>新建标签</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>What counts and what does not, with an example of each. Shown over the label.</source>
+<translation>写明哪些应标、哪些不标，并各举一例。鼠标悬停在标签上时显示。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>Add examples from my spans</source>
+<translation>从我的标注中添加示例</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>Name</source>
+<translation>名称</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>Colour</source>
+<translation>颜色</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>Key</source>
+<translation>快捷键</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>Guideline</source>
+<translation>标注规范</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>No key</source>
+<translation>无</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>{key}  (take it from {name})</source>
+<translation>{key}（现用于 {name}，将改给此标签）</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>Other…</source>
+<translation>其他…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>Colour {number}</source>
+<translation>颜色 {number}</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>Yes: {examples}</source>
+<translation>应标：{examples}</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>, </source>
+<translation>、</translation>
+</message>
+<message>
+<location filename="../../gui/labels/editor.py" />
+<source>Spans that get the new name: {count:,}</source>
+<translation>将有 {count:,} 处标注改用新名称</translation>
+</message>
+<message>
+<location filename="../../gui/labels/late.py" />
+<source>They were done before this label was added. Until you answer, training takes it as unknown in them.</source>
+<translation>这些句子完成时还没有此标签。在你确认之前，训练会把此标签在这些句子中视为未知。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/late.py" />
+<source>Recheck them</source>
+<translation>去复查</translation>
+</message>
+<message>
+<location filename="../../gui/labels/late.py" />
+<source>None was missed</source>
+<translation>没有漏标</translation>
+</message>
+<message>
+<location filename="../../gui/labels/late.py" />
+<source>Done sentences not checked for {name}: {count:,}</source>
+<translation>有 {count:,} 个已完成的句子尚未针对“{name}”复查</translation>
+</message>
+<message>
+<location filename="../../gui/labels/manager.py" />
+<source>Spans</source>
+<translation>标注数</translation>
+</message>
+<message>
+<location filename="../../gui/labels/manager.py" />
+<source>From a template</source>
+<translation>从模板添加</translation>
+</message>
+<message>
+<location filename="../../gui/labels/manager.py" />
+<source>Edit…</source>
+<translation>编辑…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/manager.py" />
+<source>Merge…</source>
+<translation>合并…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/manager.py" />
+<source>Delete…</source>
+<translation>删除…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/manager.py" />
+<source>Close</source>
+<translation>关闭</translation>
+</message>
+<message>
+<location filename="../../gui/labels/panel.py" />
+<source>Add a label for each kind of thing that you want to find.</source>
+<translation>想找出哪几类内容，就为每一类添加一个标签。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>A date</source>
+<translation>日期</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>An amount of money</source>
+<translation>金额</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>A percentage</source>
+<translation>百分比</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>A model number</source>
+<translation>型号</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>A title in book marks</source>
+<translation>书名号中的名称</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>Patterns</source>
+<translation>规则</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>Pattern</source>
+<translation>规则</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>A regular expression</source>
+<translation>正则表达式</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>Examples</source>
+<translation>示例</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>Matches</source>
+<translation>匹配结果</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>{name} (not used: too slow)</source>
+<translation>{name}（过慢，已停用）</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>Add a label first. A pattern suggests one wherever it matches.</source>
+<translation>请先添加标签。规则会在每个匹配之处建议该标签。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>Type a pattern or pick an example to see what it finds in your text.</source>
+<translation>输入正则表达式或选择一个示例，看看它能在你的文本中找到什么。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/patterns.py" />
+<source>Matches: {count:,}. Sentences tried: {tried:,}.</source>
+<translation>试用于 {tried:,} 个句子，匹配 {count:,} 处。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/removing.py" />
+<source>Delete the label {name} with everything that has it?</source>
+<translation>删除标签 {name} 及所有使用它的内容？</translation>
+</message>
+<message>
+<location filename="../../gui/labels/removing.py" />
+<source>Delete</source>
+<translation>删除</translation>
+</message>
+<message>
+<location filename="../../gui/labels/removing.py" />
+<source>Merge labels</source>
+<translation>合并标签</translation>
+</message>
+<message>
+<location filename="../../gui/labels/removing.py" />
+<source>Merge into</source>
+<translation>并入</translation>
+</message>
+<message>
+<location filename="../../gui/labels/removing.py" />
+<source>Everything that has the label {name} gets another.</source>
+<translation>所有使用标签 {name} 的内容都将改用另一个标签。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/removing.py" />
+<source>Merge</source>
+<translation>合并</translation>
+</message>
+<message>
+<location filename="../../gui/labels/removing.py" />
+<source>Spans: {count:,}</source>
+<translation>标注：{count:,} 处</translation>
+</message>
+<message>
+<location filename="../../gui/labels/removing.py" />
+<source>Dictionary terms and patterns: {count:,}</source>
+<translation>词条和规则：{count:,} 条</translation>
+</message>
+<message>
+<location filename="../../gui/labels/removing.py" />
+<source>You can undo this.</source>
+<translation>此操作可以撤销。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/rules.py" />
+<source>Dictionaries and patterns</source>
+<translation>词典与规则</translation>
+</message>
+<message>
+<location filename="../../gui/labels/terms.py" />
+<source>Term</source>
+<translation>词条</translation>
+</message>
+<message>
+<location filename="../../gui/labels/terms.py" />
+<source>Terms</source>
+<translation>词条</translation>
+</message>
+<message>
+<location filename="../../gui/labels/undoing.py" />
+<source>Undo</source>
+<translation>撤销</translation>
+</message>
+<message>
+<location filename="../../gui/labels/undoing.py" />
+<source>Redo</source>
+<translation>重做</translation>
+</message>
+<message>
+<location filename="../../gui/models/confusion.py" />
+<source>Confusion matrix</source>
+<translation>混淆矩阵</translation>
+</message>
+<message>
+<location filename="../../gui/models/confusion.py" />
+<source>Unmarked</source>
+<translation>未标注</translation>
+</message>
+<message>
+<location filename="../../gui/models/confusion.py" />
+<source>Edge</source>
+<translation>边界不符</translation>
+</message>
+<message>
+<location filename="../../gui/models/confusion.py" />
+<source>Missed</source>
+<translation>漏识别</translation>
+</message>
+<message>
+<location filename="../../gui/models/confusion.py" />
+<source>Filled: your spans. Outlined: where the model differs.</source>
+<translation>实底：你的标注。线框：模型与你不一致之处。</translation>
+</message>
+<message>
+<location filename="../../gui/models/confusion.py" />
+<source>{own}, found with another edge</source>
+<translation>{own}：已识别，但边界不符</translation>
+</message>
+<message>
+<location filename="../../gui/models/confusion.py" />
+<source>Unmarked text, taken for {predicted}</source>
+<translation>未标注的文本：误识别为 {predicted}</translation>
+</message>
+<message>
+<location filename="../../gui/models/confusion.py" />
+<source>{own}, missed</source>
+<translation>{own}：漏识别</translation>
+</message>
+<message>
+<location filename="../../gui/models/confusion.py" />
+<source>{own}, found exactly</source>
+<translation>{own}：完全正确</translation>
+</message>
+<message>
+<location filename="../../gui/models/confusion.py" />
+<source>{own}, taken for {predicted}</source>
+<translation>{own}：误识别为 {predicted}</translation>
+</message>
+<message>
+<location filename="../../gui/models/curve.py" />
+<source>Draw the curve</source>
+<translation>绘制曲线</translation>
+</message>
+<message>
+<location filename="../../gui/models/curve.py" />
+<source>Learning curve</source>
+<translation>学习曲线</translation>
+</message>
+<message>
+<location filename="../../gui/models/curve.py" />
+<source>A curve needs {count} done sentences.</source>
+<translation>绘制曲线需要 {count} 个已完成的句子。</translation>
+</message>
+<message>
+<location filename="../../gui/models/curve.py" />
+<source>Does more labelling still pay? Train on growing shares of your labels to see.</source>
+<translation>继续标注还值得吗？用逐步增多的标注分别训练，便可看出。</translation>
+</message>
+<message>
+<location filename="../../gui/models/curve.py" />
+<source>Labelled sentences</source>
+<translation>已标注句子</translation>
+</message>
+<message>
+<location filename="../../gui/models/curve.py" />
+<source>More labelling still pays.</source>
+<translation>继续标注仍有收益。</translation>
+</message>
+<message>
+<location filename="../../gui/models/curve.py" />
+<source>The curve has levelled off. Fixing likely mistakes may help more.</source>
+<translation>曲线已趋平缓，修正疑似错误可能更有帮助。</translation>
+</message>
+<message>
+<location filename="../../gui/models/curve.py" />
+<source>It is too early to tell.</source>
+<translation>现在还无法判断。</translation>
+</message>
+<message>
+<location filename="../../gui/models/curve.py" />
+<source>{advice} Going from {half} to {whole} sentences changed F1 by {gain:+.0f} ±{margin:.0f}.</source>
+<translation>{advice}从 {half} 句增加到 {whole} 句，F1 变化了 {gain:+.0f} ±{margin:.0f}。</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
+<source>Score</source>
+<translation>得分</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
+<source>Run {run} was worse and is not in use</source>
+<translation>第 {run} 次训练效果较差，未启用</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
+<source>F1 {f1}</source>
+<translation>F1 {f1}</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
+<source>F1 {f1} · cross-validated</source>
+<translation>F1 {f1} · 交叉验证</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
+<source>Scoring…</source>
+<translation>正在评估…</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
+<source>No score yet</source>
+<translation>暂无得分</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
+<source>A score needs {count} done sentences that you have checked.</source>
+<translation>评估需要 {count} 个已完成且经你核对的句子。</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
+<source>Not scored</source>
+<translation>未评估</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
+<source>Run {worse} is clearly worse than run {kept}, which is back in use.</source>
+<translation>第 {worse} 次训练明显不如第 {kept} 次，已换回后者。</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Precision</source>
+<translation>精确率</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Recall</source>
+<translation>召回率</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Run</source>
+<translation>序号</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Trained</source>
+<translation>训练时间</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Recipe</source>
+<translation>模型方案</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Runs</source>
+<translation>训练记录</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Scores by label</source>
+<translation>各标签得分</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Use this model</source>
+<translation>使用此模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Pin</source>
+<translation>固定</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Only the last few models are kept, and those that you pin.</source>
+<translation>只保留最近几个模型和你固定的模型。</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Score again</source>
+<translation>重新评估</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Compare models</source>
+<translation>比较模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Retrain</source>
+<translation>重新训练</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Label some sentences and retrain. Each run and its scores will be listed here.</source>
+<translation>标注一些句子并重新训练后，每次训练及其得分都会列在这里。</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>No model yet</source>
+<translation>还没有模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>encoder</source>
+<translation>编码器</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>self-trained</source>
+<translation>自训练</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>{sentences} yours, {borrowed} borrowed, {unlabelled} unlabelled</source>
+<translation>自有 {sentences}，借用 {borrowed}，未标注 {unlabelled}</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>{f1} · cross-validated</source>
+<translation>{f1} · 交叉验证</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>{train_seconds:.0f} s</source>
+<translation>{train_seconds:.0f} 秒</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>In use</source>
+<translation>使用中</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>{loss:.0f} below run {other}</source>
+<translation>比第 {other} 次低 {loss:.0f} 分</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Pinned</source>
+<translation>已固定</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Not kept</source>
+<translation>未保留</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>This run has not been scored yet.</source>
+<translation>此次训练尚未评估。</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Rows are your labels and columns the model's. Click a cell for its sentences.</source>
+<translation>行是你的标签，列是模型给出的标签。点击单元格可查看对应句子。</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>It is shown for scored runs whose model is kept.</source>
+<translation>仅对已评估且保留了模型的训练显示。</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Unpin</source>
+<translation>取消固定</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Run {run} is now in use.</source>
+<translation>现已使用第 {run} 次训练的模型。</translation>
+</message>
+<message>
+<location filename="../../gui/models/wording.py" />
+<source>95% interval: {low:.0%} to {high:.0%}</source>
+<translation>95% 置信区间：{low:.0%} 至 {high:.0%}</translation>
+</message>
+<message>
+<location filename="../../gui/models/wording.py" />
+<source>Measured on {count} randomly drawn audit sentences, predicted by a model trained the same way without them.</source>
+<translation>在 {count} 个随机抽取的抽检句上测得，由不含这些句子、以相同方式训练的模型预测。</translation>
+</message>
+<message>
+<location filename="../../gui/models/wording.py" />
+<source>A cross-validated estimate on {count} of your sentences, which may not be typical of the rest. After {audits} audit sentences from Review, the score comes from those.</source>
+<translation>这是在你的 {count} 个句子上交叉验证得到的估计，未必能代表其余文本。在审核页完成 {audits} 个抽检句后，得分将改由抽检句计算。</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>New project</source>
+<translation>新建项目</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>My project</source>
+<translation>我的项目</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>Browse…</source>
+<translation>浏览…</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>Folder</source>
+<translation>文件夹</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>Labels to start with</source>
+<translation>初始标签</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>Create</source>
+<translation>创建</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>No labels yet</source>
+<translation>暂不设置标签</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>Add your own, or import them</source>
+<translation>稍后自行添加或导入</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>Give it a name without any of {signs}</source>
+<translation>请填写名称，且不要包含 {signs}</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>That folder does not exist. Choose another.</source>
+<translation>该文件夹不存在，请另选一个。</translation>
+</message>
+<message>
+<location filename="../../gui/new_project.py" />
+<source>{name} exists already. Choose another name.</source>
+<translation>{name} 已存在，请换一个名称。</translation>
+</message>
+<message>
+<location filename="../../gui/pages.py" />
+<source>Transfer</source>
+<translation>迁移</translation>
+</message>
+<message>
+<location filename="../../gui/pages.py" />
+<source>Models</source>
+<translation>模型</translation>
+</message>
+<message>
+<location filename="../../gui/palette.py" />
+<source>No command matches.</source>
+<translation>没有匹配的命令。</translation>
+</message>
+<message>
+<location filename="../../gui/palette.py" />
+<source>Find a command</source>
+<translation>查找命令</translation>
+</message>
+<message>
+<location filename="../../gui/palette.py" />
+<source>Type a command's name</source>
+<translation>输入命令名称</translation>
+</message>
+<message>
+<location filename="../../gui/palette.py" />
+<source>Keyboard shortcuts</source>
+<translation>键盘快捷键</translation>
+</message>
+<message>
+<location filename="../../gui/palette.py" />
+<source>Everywhere</source>
+<translation>全局</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Label from dictionaries</source>
+<translation>用词典标注</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Label the corpus</source>
+<translation>标注全部文本</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Dictionaries…</source>
+<translation>词典…</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Sentence to audit</source>
+<translation>待抽检的句子</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Right</source>
+<translation>正确</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Wrong</source>
+<translation>有误</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Wrong, let me correct it</source>
+<translation>有误，我来修正</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>1. Label</source>
+<translation>1. 标注</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Terms are marked, as unchecked, in the sentences that you have not worked on.</source>
+<translation>在你尚未处理的句子中标出词条，并记为未核对。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>2. Audit a random sample</source>
+<translation>2. 随机抽检</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Is every mark right, and is no entity of the dictionaries' labels missed?</source>
+<translation>每处标注是否都正确？词典所含标签的实体是否没有遗漏？</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>3. Train</source>
+<translation>3. 训练</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>The model learns these sentences beside your own, except those you found wrong.</source>
+<translation>模型会同时学习这些句子和你自己标注的句子，你判为有误的除外。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Label again</source>
+<translation>重新标注</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Working…</source>
+<translation>正在处理…</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>{labelled:,} sentences were labelled. {unmarked:,} of them have no term, and show what is not an entity.</source>
+<translation>已标注 {labelled:,} 个句子，其中 {unmarked:,} 句不含词条，用于让模型了解什么不是实体。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>No dictionary is in use. Add one first.</source>
+<translation>没有启用的词典，请先添加。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>None of the terms occurs in a sentence that you have not worked on.</source>
+<translation>你尚未处理的句子中没有出现任何词条。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>{count:,} terms are in use.</source>
+<translation>已启用 {count:,} 个词条。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Removing automatic labels</source>
+<translation>正在移除自动标注</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Each answer narrows the estimate of the labels' accuracy. A hundred is plenty.</source>
+<translation>每回答一句，对标注准确率的估计就更精确一些。一百句就足够了。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/automatic.py" />
+<source>Label accuracy {value:.0%} (95% interval: {low:.0%} to {high:.0%}). {right} of {audited} sentences were right.</source>
+<translation>标注准确率 {value:.0%}（95% 置信区间：{low:.0%} 至 {high:.0%}）。抽检 {audited} 句，正确 {right} 句。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/bars.py" />
+<source>Training time</source>
+<translation>训练用时</translation>
+</message>
+<message>
+<location filename="../../gui/papers/bars.py" />
+<source>Speed</source>
+<translation>速度</translation>
+</message>
+<message>
+<location filename="../../gui/papers/commands.py" />
+<source>Choose and compare models…</source>
+<translation>选择和比较模型…</translation>
+</message>
+<message>
+<location filename="../../gui/papers/commands.py" />
+<source>Label from dictionaries…</source>
+<translation>用词典标注…</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Taggers</source>
+<translation>识别模型</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Classifiers</source>
+<translation>分类器</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Models to compare</source>
+<translation>参与比较的模型</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Accuracy</source>
+<translation>准确率</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Training, seconds</source>
+<translation>训练用时（秒）</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Mentions a second</source>
+<translation>每秒提及数</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>F1</source>
+<translation>F1</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Characters a second</source>
+<translation>每秒字符数</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Use</source>
+<translation>使用</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Use {name}</source>
+<translation>使用 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>A classifier proposes the label for text that you select.</source>
+<translation>分类器会为你选中的文本推荐标签。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Scored on {count:,} mentions whose strings it had not seen.</source>
+<translation>在 {count:,} 个未见过其文字的提及上评估。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>A tagger finds entities. Using another one retrains the model.</source>
+<translation>识别模型负责找出实体。换用其他模型会重新训练。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Scored on {count:,} sentences that it had not seen.</source>
+<translation>在 {count:,} 个未见过的句子上评估。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Tick those to compare on the same folds of your labels.</source>
+<translation>勾选要比较的模型，它们将使用相同的交叉验证划分。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>A difference smaller than the ± may be chance.</source>
+<translation>小于 ± 范围的差异可能出于偶然。</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Stop</source>
+<translation>停止</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Comparing models</source>
+<translation>正在比较模型</translation>
+</message>
+<message>
+<location filename="../../gui/papers/compare.py" />
+<source>Choose and compare models</source>
+<translation>选择和比较模型</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>The default: a window CNN beside each character</source>
+<translation>默认：为每个字附加窗口 CNN 特征</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>Wide character vectors through a CNN</source>
+<translation>高维字向量经 CNN 提取特征</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>Multi-head attention over characters</source>
+<translation>基于字的多头注意力</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>Attention over words and parts of speech</source>
+<translation>基于词和词性的注意力</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>Baseline without a CNN</source>
+<translation>基线：不含 CNN</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>Baseline without a CRF</source>
+<translation>基线：不含 CRF</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>Baseline that reads both ways</source>
+<translation>基线：双向读取</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>Baseline that reads forwards only</source>
+<translation>基线：仅正向读取</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>CRFsuite, with no neural network</source>
+<translation>CRFsuite，不使用神经网络</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>Hidden Markov model</source>
+<translation>隐马尔可夫模型</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>The default: the mention and its sentence</source>
+<translation>默认：结合提及与所在句子</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>Deep Belief Net on the mention's characters</source>
+<translation>基于提及用字的深度信念网络</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>Linear SVM on the mention's characters</source>
+<translation>基于提及用字的线性 SVM</translation>
+</message>
+<message>
+<location filename="../../gui/papers/descriptions.py" />
+<source>The Deep Belief Net's layers, not pretrained</source>
+<translation>与深度信念网络结构相同，但不做预训练</translation>
+</message>
+<message>
+<location filename="../../gui/problems.py" />
+<source>The file is damaged.</source>
+<translation>文件已损坏。</translation>
+</message>
+<message>
+<location filename="../../gui/project_commands.py" />
+<source>Undone: {what}</source>
+<translation>已撤销：{what}</translation>
+</message>
+<message>
+<location filename="../../gui/project_commands.py" />
+<source>Redone: {what}</source>
+<translation>已重做：{what}</translation>
+</message>
+<message>
+<location filename="../../gui/project_commands.py" />
+<source>Undo: {what}</source>
+<translation>撤销：{what}</translation>
+</message>
+<message>
+<location filename="../../gui/project_commands.py" />
+<source>Redo: {what}</source>
+<translation>重做：{what}</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Basic model · get a better one</source>
+<translation>基础模型 · 获取更好的模型</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>A pretrained encoder makes far fewer mistakes on little data.</source>
+<translation>数据较少时，预训练编码器能大幅减少错误。</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Tag all documents</source>
+<translation>识别全部文档</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Search for the best K</source>
+<translation>搜索最佳 K 值</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Encoder…</source>
+<translation>编码器…</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Export the model…</source>
+<translation>导出模型…</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Getting ready</source>
+<translation>正在准备</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Trained on {sentences} sentences in {train_seconds:.1f} s</source>
+<translation>已用 {sentences} 个句子完成训练，用时 {train_seconds:.1f} 秒</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Training</source>
+<translation>正在训练</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Improving the model</source>
+<translation>正在改进模型</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Searching for the best K</source>
+<translation>正在搜索最佳 K 值</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Model alone</source>
+<translation>仅模型</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Model with its encoder</source>
+<translation>模型及其编码器</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Export the model</source>
+<translation>导出模型</translation>
+</message>
+<message>
+<location filename="../../gui/retrain.py" />
+<source>Wrote {path}</source>
+<translation>已写入 {path}</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>Accept above a confidence</source>
+<translation>按置信度批量接受</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>Least confidence</source>
+<translation>最低置信度</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>Gathering suggestions…</source>
+<translation>正在汇总建议…</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>The spans stay marked as unchecked and count in no score. Undo takes them back.</source>
+<translation>这些标注会记为未核对，不计入任何得分。可以撤销。</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>The model in use has yet to tag {count:,} sentences.</source>
+<translation>当前模型还有 {count:,} 个句子未识别。</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>{count:,} of {all:,} suggestions</source>
+<translation>{count:,} 条建议（共 {all:,} 条）</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>No suggestion is that sure.</source>
+<translation>没有达到此置信度的建议。</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>Expect {value:.0%} of them to be right ({low:.0%} to {high:.0%}), going by sentences of yours that the model had not seen.</source>
+<translation>根据你标注过而模型未见过的句子估计，其中约 {value:.0%} 正确（{low:.0%} 至 {high:.0%}）。</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>The model itself expects {value:.0%} to be right. Too few suggestions this sure have been scored to confirm that.</source>
+<translation>模型自己估计有 {value:.0%} 正确。达到此置信度且经过评估的建议太少，尚无法证实。</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>Accepted {count:,} suggestions</source>
+<translation>已接受 {count:,} 条建议</translation>
+</message>
+<message>
+<location filename="../../gui/review/bulk.py" />
+<source>Accepting suggestions</source>
+<translation>正在接受建议</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>Accept document</source>
+<translation>整篇接受</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>Reject document</source>
+<translation>整篇拒绝</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>Accept everywhere</source>
+<translation>各处都接受</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>Reject everywhere</source>
+<translation>各处都拒绝</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>Filter</source>
+<translation>筛选</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>Shift+A. The spans stay marked as unchecked.</source>
+<translation>Shift+A。这些标注会记为未核对。</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>Shift+X. They are not suggested again.</source>
+<translation>Shift+X。以后不再给出这些建议。</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>Nothing matches the filter</source>
+<translation>没有符合筛选条件的内容</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>No suggestions yet</source>
+<translation>还没有建议</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>Label some sentences, then press Retrain.</source>
+<translation>请先标注一些句子，再点击“重新训练”。</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>Import more text, or choose “Tag all documents” in the Model menu.</source>
+<translation>请导入更多文本，或在“模型”菜单中选择“识别全部文档”。</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>No suggestions are waiting</source>
+<translation>没有待处理的建议</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>{count:,} open · {sure:.0%} sure</source>
+<translation>待处理 {count:,} 条 · 置信度 {sure:.0%}</translation>
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>Likely mistakes</source>
+<translation>疑似错误</translation>
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>Look again</source>
+<translation>重新查找</translation>
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>Fix (F)</source>
+<translation>修正（F）</translation>
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>Keep as is (K)</source>
+<translation>保持原样（K）</translation>
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>For comparison</source>
+<translation>对照</translation>
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>Each sentence is read by a model that has not seen it. You need not wait.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>Not checked yet</source>
+<translation>尚未检查</translation>
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>Label some sentences, then press “Look again”.</source>
+<translation>请先标注一些句子，再点击“重新查找”。</translation>
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>No likely mistakes are left</source>
+<translation>没有疑似错误了</translation>
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>Add “{text}” as {label}</source>
+<translation>将“{text}”标为 {label}</translation>
+</message>
+<message>
+<location filename="../../gui/review/mistakes.py" />
+<source>Remove “{text}” ({label})</source>
+<translation>删除标注“{text}”（{label}）</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>Label next</source>
+<translation>推荐标注</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>By document</source>
+<translation>按文档</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>By entity</source>
+<translation>按实体</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>Unchecked</source>
+<translation>未核对</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>Accept above a confidence…</source>
+<translation>按置信度批量接受…</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>Accept the document or entity</source>
+<translation>接受该文档或实体的全部建议</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>Reject the document or entity</source>
+<translation>拒绝该文档或实体的全部建议</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>Fix the mistake</source>
+<translation>修正错误</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>Keep the label as it is</source>
+<translation>保留原标注</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>Next in the list</source>
+<translation>列表中的下一项</translation>
+</message>
+<message>
+<location filename="../../gui/review/page.py" />
+<source>Previous in the list</source>
+<translation>列表中的上一项</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Progress of this batch</source>
+<translation>本批进度</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Next batch</source>
+<translation>下一批</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Retrain automatically</source>
+<translation>自动重新训练</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Done sentences between retrains</source>
+<translation>每完成多少句重新训练一次</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Some sentences are drawn at random and shown without suggestions. From {count} of these on, they give the model's score.</source>
+<translation>部分句子是随机抽取的，不显示建议。满 {count} 句后，模型得分将由它们计算。</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Audit sentence: label it without suggestions</source>
+<translation>抽检句：请在没有建议的情况下标注</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Choosing sentences…</source>
+<translation>正在挑选句子…</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Every sentence is done</source>
+<translation>所有句子均已完成</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Import more text to go on.</source>
+<translation>导入更多文本即可继续。</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>No text yet</source>
+<translation>还没有文本</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Import your documents from the File menu.</source>
+<translation>请从“文件”菜单导入文档。</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>{done} of {count} in this batch</source>
+<translation>本批已完成 {done} / {count}</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Varied sentences that the model is unsure of: most to learn for least reading.</source>
+<translation>这些句子各不相同，且模型把握不大：读得最少，学得最多。</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Varied, typical sentences. Label a few dozen, then retrain for suggestions.</source>
+<translation>这些句子多样而典型。标注几十句后重新训练，即可获得建议。</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Audit sentences done: {count}</source>
+<translation>已完成抽检句：{count}</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Recheck for {label}</source>
+<translation>复查 {label}</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>These were done before the label existed. Add it, and mark them done again.</source>
+<translation>这些句子完成时还没有该标签。请补标后再次标为完成。</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Spans marked “?” count in no score until you mark their sentence done.</source>
+<translation>带“?”的标注在所在句子标为完成之前，不计入任何得分。</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Sentences in this list: {count:,}</source>
+<translation>此列表共 {count:,} 句</translation>
+</message>
+<message>
+<location filename="../../gui/review/queue.py" />
+<source>Nothing is left to check</source>
+<translation>没有需要核对的内容了</translation>
+</message>
+<message>
+<location filename="../../gui/safety/automatic.py" />
+<source>No backup was made. {reason}</source>
+<translation>未能备份。{reason}</translation>
+</message>
+<message>
+<location filename="../../gui/safety/commands.py" />
+<source>Backed up to {path}</source>
+<translation>已备份到 {path}</translation>
+</message>
+<message>
+<location filename="../../gui/safety/commands.py" />
+<source>Backing up</source>
+<translation>正在备份</translation>
+</message>
+<message>
+<location filename="../../gui/safety/commands.py" />
+<source>No problems found.</source>
+<translation>未发现问题。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/commands.py" />
+<source>Checking the project…</source>
+<translation>正在检查项目…</translation>
+</message>
+<message>
+<location filename="../../gui/safety/commands.py" />
+<source>Back up now</source>
+<translation>立即备份</translation>
+</message>
+<message>
+<location filename="../../gui/safety/commands.py" />
+<source>Restore a backup…</source>
+<translation>从备份恢复…</translation>
+</message>
+<message>
+<location filename="../../gui/safety/commands.py" />
+<source>Check the project</source>
+<translation>检查项目</translation>
+</message>
+<message>
+<location filename="../../gui/safety/commands.py" />
+<source>Show the log</source>
+<translation>显示日志</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>Wait for the task in the status bar to end, or cancel it, first.</source>
+<translation>请先等待状态栏中的任务结束，或将其取消。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>Delete permanently</source>
+<translation>永久删除</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>Delete {count:,} documents permanently?</source>
+<translation>永久删除 {count:,} 篇文档？</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>Delete this document permanently?</source>
+<translation>永久删除此文档？</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>The text and its labels are erased from the project, its backups and the cache. This cannot be undone, and earlier edits can no longer be undone either. Files that you exported are not touched.</source>
+<translation>文本及其标注将从项目、备份和缓存中彻底清除。此操作无法撤销，此前的编辑也将无法再撤销。已导出的文件不受影响。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>Models trained so far may remember its words, though not its sentences.</source>
+<translation>已训练的模型可能记得其中的词语，但不会记得整句。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>Delete all models too; Retrain makes a new one</source>
+<translation>同时删除所有模型（重新训练会生成新模型）</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>Deleting…</source>
+<translation>正在删除…</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>Deleted permanently</source>
+<translation>已永久删除</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Restore a backup</source>
+<translation>从备份恢复</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Made</source>
+<translation>备份时间</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Done sentences</source>
+<translation>已完成句子</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Size</source>
+<translation>大小</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Why</source>
+<translation>原因</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Backups</source>
+<translation>备份</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Restore</source>
+<translation>恢复</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>The project as it is now becomes a backup too, so you can come back.</source>
+<translation>项目的当前状态也会存为备份，随时可以恢复回来。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Kinner backs a project up every ten minutes while you work on it.</source>
+<translation>在你工作期间，Kinner 每十分钟备份一次项目。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>No backups yet</source>
+<translation>还没有备份</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Nothing was restored. {reason}</source>
+<translation>未恢复任何内容。{reason}</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Restoring the backup…</source>
+<translation>正在从备份恢复…</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Automatic</source>
+<translation>自动</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Made by you</source>
+<translation>手动</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Before an upgrade</source>
+<translation>升级前</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>Before a restore</source>
+<translation>恢复前</translation>
+</message>
+<message>
+<location filename="../../gui/safety/restoring.py" />
+<source>{done:,} of {total:,}</source>
+<translation>{done:,} / {total:,}</translation>
+</message>
+<message>
+<location filename="../../gui/status.py" />
+<source>{done:,} of {total:,} done · saved</source>
+<translation>已完成 {done:,} / {total:,} · 已保存</translation>
+</message>
+<message>
+<location filename="../../gui/status.py" />
+<source>Progress</source>
+<translation>进度</translation>
+</message>
+<message>
+<location filename="../../gui/status.py" />
+<source>Cancel</source>
+<translation>取消</translation>
+</message>
+<message>
+<location filename="../../gui/status.py" />
+<source>about {minutes} min</source>
+<translation>约 {minutes} 分钟</translation>
+</message>
+<message>
+<location filename="../../gui/status.py" />
+<source>about {seconds} s</source>
+<translation>约 {seconds} 秒</translation>
+</message>
+<message>
+<location filename="../../gui/system.py" />
+<source>There is no screen for the window: DISPLAY is not set. The commands in `kinner --help` work without one.</source>
+<translation>没有可显示窗口的屏幕：未设置 DISPLAY。`kinner --help` 中的命令无需屏幕即可使用。</translation>
+</message>
+<message>
+<location filename="../../gui/system.py" />
+<source>The window needs system libraries that are missing. Install them with:
+
+    {line}</source>
+<translation>缺少显示窗口所需的系统库。请用以下命令安装：
+
+    {line}</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Your spans</source>
+<translation>你的标注</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Their spans</source>
+<translation>对方的标注</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>The same</source>
+<translation>相同</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Agreement</source>
+<translation>一致性</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Span F1</source>
+<translation>标注 F1</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Kappa</source>
+<translation>Kappa</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Measured on the {count:,} sentences that you both had done, before any difference was settled. Span F1 asks for the same edges and label. Kappa compares token by token: 0 is chance and 1 is perfect.</source>
+<translation>基于双方都已完成的 {count:,} 个句子，在处理分歧之前测得。标注 F1 要求边界和标签都相同。Kappa 逐字（词）比较：0 表示相当于随机，1 表示完全一致。</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Agreement cannot be measured: there is no sentence that you both have done.</source>
+<translation>无法计算一致性：没有双方都已完成的句子。</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>To compare your labels with a colleague's, first merge their project or export.</source>
+<translation>要与同事的标注比较，请先合并对方的项目或导出文件。</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Choose their file…</source>
+<translation>选择对方的文件…</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Differences and agreement</source>
+<translation>分歧与一致性</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Merged file</source>
+<translation>已合并的文件</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Differences</source>
+<translation>分歧</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Yours</source>
+<translation>你的</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Theirs</source>
+<translation>对方的</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Keep mine (1)</source>
+<translation>保留我的（1）</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Take theirs (2)</source>
+<translation>采用对方的（2）</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Keep both (3)</source>
+<translation>两者都保留（3）</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Nothing from this file is left to settle.</source>
+<translation>此文件的分歧已全部处理。</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>No differences</source>
+<translation>没有分歧</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>{count:,} to settle</source>
+<translation>{count:,} 处待处理</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>(nothing)</source>
+<translation>（无）</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/merge_dialog.py" />
+<source>A colleague's project or export</source>
+<translation>同事的项目或导出文件</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/merge_dialog.py" />
+<source>Comparing</source>
+<translation>正在比较</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/merge_dialog.py" />
+<source>Merge a colleague's work</source>
+<translation>合并同事的标注</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/merge_dialog.py" />
+<source>They also checked the texts that have no spans</source>
+<translation>没有标注的文本，对方也已核对过</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/merge_dialog.py" />
+<source>None of your spans is changed or removed, and Undo takes the merge back.</source>
+<translation>你的标注不会被更改或删除，合并也可以撤销。</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/merge_dialog.py" />
+<source>Merged {name}</source>
+<translation>已合并 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/merge_dialog.py" />
+<source>Merging</source>
+<translation>正在合并</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/charts.py" />
+<source>Map of sentences</source>
+<translation>句子分布图</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/charts.py" />
+<source>Score against K</source>
+<translation>得分随 K 值的变化</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/corpus_dialog.py" />
+<source>Get a general corpus</source>
+<translation>获取通用语料</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/corpus_dialog.py" />
+<source>These are downloaded from GitHub. None of your text is sent anywhere.</source>
+<translation>这些语料从 GitHub 下载。你的文本不会发送到任何地方。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/label_map.py" />
+<source>Do not use</source>
+<translation>不使用</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/label_map.py" />
+<source>This corpus has no labels. Its neighbors teach the basic model words.</source>
+<translation>此语料没有标注，其近邻句用于帮助基础模型学习词语。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>Neighbors</source>
+<translation>近邻句</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>Exclude</source>
+<translation>排除</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>Never borrow the selected sentence</source>
+<translation>不再借用选中的句子</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>Searching the general corpus…</source>
+<translation>正在搜索通用语料…</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>Choose a sentence to see what it would borrow.</source>
+<translation>选择一个句子，查看它会借用哪些句子。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>Import a general corpus to borrow similar labelled sentences from it.</source>
+<translation>导入通用语料，即可从中借用相似的已标注句子。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>At K = 0 nothing is borrowed.</source>
+<translation>K = 0 时不借用任何句子。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>The nearest sentences. None is borrowed at present.</source>
+<translation>以下是最相近的句子，目前均未借用。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>Borrowed at K = {k}. Shared wording is overlined.</source>
+<translation>K = {k} 时借用的句子。相同的措辞以上划线标出。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>Borrowed at K = {k} once this sentence is labelled.</source>
+<translation>此句标注后，K = {k} 时将借用这些句子。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/neighbors.py" />
+<source>{name} (unused)</source>
+<translation>{name}（未使用）</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Your sentences</source>
+<translation>你的句子</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Search again</source>
+<translation>重新搜索</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Does borrowing help?</source>
+<translation>借用有帮助吗？</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Label map</source>
+<translation>标签映射</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Neighbors for each sentence</source>
+<translation>每句的近邻句数</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Always train with this K</source>
+<translation>始终用此 K 值训练</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Shared wording, rich in entities</source>
+<translation>措辞相近且实体丰富</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Shared wording (TF-IDF)</source>
+<translation>措辞相近（TF-IDF）</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Doc2Vec + Mahalanobis (the paper)</source>
+<translation>Doc2Vec + 马氏距离（论文方法）</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Method</source>
+<translation>方法</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>By sentence</source>
+<translation>按句子</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Unit</source>
+<translation>单位</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Export the extended set…</source>
+<translation>导出扩充后的数据集…</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Borrowed</source>
+<translation>借用</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Other</source>
+<translation>其他</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Map</source>
+<translation>分布图</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Kinner can borrow the labelled sentences of a general corpus that are most like yours, and checks whether they help. Without one it simply trains on your labels.</source>
+<translation>Kinner 可以从通用语料中借用与你的句子最相似的已标注句子，并检验是否有帮助。没有通用语料时，只用你的标注训练。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>No general corpus yet</source>
+<translation>还没有通用语料</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Get a general corpus…</source>
+<translation>获取通用语料…</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Import one…</source>
+<translation>导入语料…</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Restore {count} excluded</source>
+<translation>恢复已排除的 {count} 句</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Finding neighbors</source>
+<translation>正在查找近邻句</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Your labelled sentences</source>
+<translation>你已标注的句子</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Adds {sentences:,} sentences with {entities:,} entities</source>
+<translation>将增加 {sentences:,} 个句子、{entities:,} 个实体</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>From {count} done sentences on, Retrain also searches for the best K.</source>
+<translation>完成 {count} 个句子后，重新训练时还会搜索最佳 K 值。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>The next Retrain uses K = {k}.</source>
+<translation>下次重新训练将使用 K = {k}。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Export</source>
+<translation>导出</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>Exporting</source>
+<translation>正在导出</translation>
+</message>
+<message>
+<location filename="../../gui/view_commands.py" />
+<source>Same as the system</source>
+<translation>跟随系统</translation>
+</message>
+<message>
+<location filename="../../gui/view_commands.py" />
+<source>Light</source>
+<translation>浅色</translation>
+</message>
+<message>
+<location filename="../../gui/view_commands.py" />
+<source>Dark</source>
+<translation>深色</translation>
+</message>
+<message>
+<location filename="../../gui/view_commands.py" />
+<source>Theme</source>
+<translation>主题</translation>
+</message>
+<message>
+<location filename="../../gui/view_commands.py" />
+<source>Language</source>
+<translation>语言</translation>
+</message>
+<message>
+<location filename="../../gui/view_commands.py" />
+<source>Find a command…</source>
+<translation>查找命令…</translation>
+</message>
+<message>
+<location filename="../../gui/view_commands.py" />
+<source>About Kinner</source>
+<translation>关于 Kinner</translation>
+</message>
+<message>
+<location filename="../../gui/view_commands.py" />
+<source>Your text and labels stay on this computer.</source>
+<translation>你的文本和标注只保存在这台电脑上。</translation>
+</message>
+<message>
+<location filename="../../gui/welcome.py" />
+<source>New project…</source>
+<translation>新建项目…</translation>
+</message>
+<message>
+<location filename="../../gui/welcome.py" />
+<source>Open project…</source>
+<translation>打开项目…</translation>
+</message>
+<message>
+<location filename="../../gui/welcome.py" />
+<source>Try the demo</source>
+<translation>试用示例项目</translation>
+</message>
+<message>
+<location filename="../../gui/welcome.py" />
+<source>Label a few hundred sentences, and let a model tag the rest. All offline.</source>
+<translation>标注几百个句子，其余交给模型。全程离线。</translation>
+</message>
+<message>
+<location filename="../../gui/welcome.py" />
+<source>Start from a template</source>
+<translation>从模板开始</translation>
+</message>
+<message>
+<location filename="../../gui/welcome.py" />
+<source>Or drop a project, or files to import, on this window.</source>
+<translation>也可以把项目或要导入的文件拖到此窗口。</translation>
+</message>
+<message>
+<location filename="../../gui/welcome.py" />
+<source>Recent projects</source>
+<translation>最近的项目</translation>
+</message>
+<message>
+<location filename="../../gui/welcome.py" />
+<source>Remove from this list</source>
+<translation>从列表中移除</translation>
+</message>
+<message>
+<location filename="../../gui/window.py" />
+<source>This is still under way: {job}. Your labels are saved.</source>
+<translation>此任务仍在进行：{job}。你的标注已保存。</translation>
+</message>
+<message>
+<location filename="../../gui/window.py" />
+<source>Stop it and go on</source>
+<translation>停止任务并继续</translation>
+</message>
+<message>
+<location filename="../../gui/window.py" />
+<source>Open recent</source>
+<translation>最近打开</translation>
+</message>
+<message>
+<location filename="../../gui/window.py" />
+<source>Close project</source>
+<translation>关闭项目</translation>
+</message>
+<message>
+<location filename="../../gui/window.py" />
+<source>Quit</source>
+<translation>退出</translation>
+</message>
+<message>
+<location filename="../../gui/window.py" />
+<source>Kinner projects</source>
+<translation>Kinner 项目</translation>
+</message>
+<message>
+<location filename="../../gui/window.py" />
+<source>Open project</source>
+<translation>打开项目</translation>
+</message>
+<message>
+<location filename="../../gui/window.py" />
+<source>Preparing the demo</source>
+<translation>正在准备示例项目</translation>
+</message>
+<message>
+<location filename="../../cli/training.py" />
+<source>The project asks for the encoder {name}. Run `kinner encoder` to get it.</source>
+<translation>此项目需要编码器 {name}。请运行 `kinner encoder` 获取。</translation>
+</message>
+<message>
+<location filename="../../cli/training.py" />
+<source>The general corpus is empty. Add one with `kinner import --general`.</source>
+<translation>通用语料为空。请用 `kinner import --general` 添加。</translation>
+</message>
+</context>
+</TS>
