@@ -1,34 +1,34 @@
 """Finding likely mistakes in the user's own labels, and settling them."""
 
+from pathlib import Path
+
 from kinner.app import scoring_jobs
 from kinner.app.classifying import second_opinions
 from kinner.app.scoring import options_of
-from kinner.app.workbench import Workbench
+from kinner.app.workbench import Workbench, reader
 from kinner.app.workers import Lane
+from kinner.core.classifying.values import Guess
 from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
-from kinner.core.review.estimate import FEWEST_SCORED
+from kinner.core.review.estimate import FEWEST_SCORED, Opinion
 from kinner.core.review.mistakes import Mistake, likely_mistakes
 from kinner.storage.annotating import Mention, annotate
 from kinner.storage.project import Project
-from kinner.storage.reading import labelled_sentences
+from kinner.storage.reading import labelled_sentences, totals
 from kinner.storage.runs import current_run
+
+MOST_MISTAKES = 300
 
 
 def find_mistakes(bench: Workbench, progress: Progress = SILENT) -> list[Mistake]:
-    """Likeliest first. With few labelled sentences, no model's opinion is asked."""
-    project = bench.project
-    sentences = labelled_sentences(project)
+    """Likeliest first. With few done sentences, no model's opinion is asked."""
+    project, call = bench.project, bench.runner.call
     opinions, guesses = {}, {}
-    if len(sentences) >= FEWEST_SCORED:
+    if totals(project).done >= FEWEST_SCORED:
         job, options = scoring_jobs.opinions, options_of(project, current_run(project))
-        part = progress.part(0, 0.9)
-        viewed = bench.runner.call(Lane.BATCH, job, project.path, options, progress=part)
+        opinions = call(Lane.BATCH, job, project.path, options, progress=progress.part(0, 0.9))
         guesses = second_opinions(bench, progress.part(0.9, 1).muted())
-        sentences = labelled_sentences(project)  # the user may have gone on meanwhile
-        opinions = {s.id: viewed[s.id][1] for s in sentences if s.text in viewed.get(s.id, ())}
-    chances = {(id_, span): dict(ranked) for (id_, span), ranked in guesses.items()}
-    return likely_mistakes(sentences, opinions, chances)
+    return call(Lane.FILES, _rank, project.path, opinions, guesses, progress=progress)
 
 
 def fix_mistake(project: Project, mistake: Mistake) -> None:
@@ -40,3 +40,16 @@ def dismiss_mistake(project: Project, mistake: Mistake) -> None:
     """It is not raised again."""
     refused = Mention(mistake.sentence.id, mistake.fix.new or mistake.fix.place)
     annotate(project, Message("Keep a label as it is"), reject=[refused])
+
+
+def _rank(
+    path: Path,
+    opinions: dict[int, tuple[str, Opinion]],
+    guesses: dict[Mention, list[Guess]],
+    progress: Progress,
+) -> list[Mistake]:
+    own = [sentence for sentence in labelled_sentences(reader(path)) if not sentence.unchecked]
+    # A sentence's text may have been edited since the model read it.
+    valid = {it.id: opinions[it.id][1] for it in own if it.text in opinions.get(it.id, ())}
+    chances = {(id_, span): dict(ranked) for (id_, span), ranked in guesses.items()}
+    return likely_mistakes(own, valid, chances)[:MOST_MISTAKES]

@@ -10,8 +10,7 @@ from kinner.app.options import Options
 from kinner.app.snapshot import Snapshot
 from kinner.core.messages import Message
 from kinner.core.progress import Progress
-from kinner.core.review.estimate import HeldOut, held_out_groups
-from kinner.core.review.mistakes import Opinion
+from kinner.core.review.estimate import HeldOut, Opinion, held_out_groups
 from kinner.core.tagging.folds import folds
 from kinner.core.values import Sentence
 from kinner.storage.runs import Run
@@ -59,7 +58,7 @@ def opinions(path: Path, options: Options, progress: Progress) -> dict[int, tupl
     """For each labelled sentence, its text and an out-of-fold view of it."""
     progress.update(0, Message("Checking your labels"))
     snapshot = Snapshot(path, options)
-    own = snapshot.labelled
+    own = [sentence for sentence in snapshot.labelled if not sentence.unchecked]
     groups = [[own[i] for i in group] for group in folds([s.text for s in own], _OPINION_FOLDS)]
     found = {}
     for group, part in steps(groups, progress):

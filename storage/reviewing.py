@@ -71,7 +71,8 @@ def document_names(project: Project, ids: Collection[int]) -> dict[int, str]:
     """A document without a name goes by its opening."""
     opening = func.substr(documents.c.text, 1, _NAME_LENGTH)
     query = select(documents.c.id, func.coalesce(func.nullif(documents.c.name, ""), opening))
-    listed, names = sorted(ids), {}
+    listed = sorted(ids)
+    names: dict[int, str] = {}
     for first in range(0, len(listed), BATCH_IDS):
         batch = among(documents.c.id, listed[first : first + BATCH_IDS])
         with project.read() as connection:
@@ -83,4 +84,4 @@ def run_file(project: Project, run_id: int, name: str) -> bytes | None:
     """One JSON file of a run, without its weights."""
     own = (model_files.c.run_id == run_id, model_files.c.name == name)
     with project.read() as connection:
-        return connection.scalar(select(model_files.c.content).where(*own))
+        return connection.scalars(select(model_files.c.content).where(*own)).first()

@@ -38,6 +38,13 @@ class HeldOut(NamedTuple):
         return span.label not in self.sentence.unknown and label in (None, span.label)
 
 
+class Opinion(NamedTuple):
+    """Of a sentence, by a model that was not fitted on it."""
+
+    predicted: tuple[Suggestion, ...] = ()
+    own: tuple[Suggestion, ...] = ()  # the user's spans, each with its probability
+
+
 class Interval(NamedTuple):
     """A share with its 95% interval."""
 

@@ -7,15 +7,16 @@ import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from kinner.core.messages import Message
-from kinner.core.review.estimate import closest
+from kinner.core.review.estimate import Opinion, closest
 from kinner.core.text.matching import Matcher
 from kinner.core.text.segmenting import segment
 from kinner.core.text.tokens import flatten, tokenize
-from kinner.core.values import Sentence, Span, Suggestion, overlap
+from kinner.core.values import Sentence, Span, overlap
 
 # For each kind of fix, its prior log odds and the weight of a model's evidence. These and the
 # other weights were set on errors planted in the training files of three Chinese corpora.
@@ -27,7 +28,7 @@ _LEAST_ODDS = -3.0
 _UNPREDICTED = 0.05  # the chance of a span that is not on the model's best path
 _PRECEDENTS = 5
 _NEAR = 2  # characters by which an edge may have slipped
-_BRACKETS = ("()", "（）", "[]", "【】", "《》", "“”", "「」")
+_BRACKETS = dict(zip("(（[【《“「", ")）]】》”」", strict=True))
 
 
 class Fix(NamedTuple):
@@ -53,13 +54,6 @@ class Mistake(NamedTuple):
     odds: float
     reasons: tuple[Message, ...]
     precedents: tuple[int, ...]  # other sentences that are labelled as the fix would have it
-
-
-class Opinion(NamedTuple):
-    """Of a sentence, by a model that was not fitted on it."""
-
-    predicted: tuple[Suggestion, ...] = ()
-    own: tuple[Suggestion, ...] = ()  # the user's spans, each with its probability
 
 
 class _Evidence(NamedTuple):
@@ -142,9 +136,9 @@ def _is_unmarked(sentence: Sentence, span: Span) -> bool:
 def _fixes(sentence: Sentence, opinion: Opinion, usage: _Usage) -> Iterator[Fix]:
     own = flatten(sentence.spans)
     predicted = [suggestion.span for suggestion in opinion.predicted]
-    for new in (*predicted, *usage.matches[sentence.id]):
-        if _is_unmarked(sentence, new):
-            yield Fix(None, new)
+    for missed in (*predicted, *usage.matches[sentence.id]):
+        if _is_unmarked(sentence, missed):
+            yield Fix(None, missed)
     for old in own:
         near = (
             span
@@ -215,10 +209,14 @@ def _log_ratio(first: float, second: float) -> float:
 
 def _stray_edges(text: str, span: Span) -> int:
     inside = text[span.start : span.end]
-    word_edges = set(accumulate((len(word) for word, _ in segment(text)), initial=0))
-    cuts = sum(edge not in word_edges for edge in span[:2])
-    unpaired = any(inside.count(left) != inside.count(right) for left, right in _BRACKETS)
+    cuts = sum(edge not in _word_edges(text) for edge in span[:2])
+    unpaired = any(inside.count(left) != inside.count(right) for left, right in _BRACKETS.items())
     return cuts + unpaired + sum(map(_is_separator, (inside[0], inside[-1])))
+
+
+@lru_cache(maxsize=1)
+def _word_edges(text: str) -> set[int]:
+    return set(accumulate((len(word) for word, _ in segment(text)), initial=0))
 
 
 def _is_separator(character: str) -> bool:

@@ -24,7 +24,9 @@ class AcceptAboveDialog(Dialog):
         self._context = context
         self._confidences: list[float] = []
         self._held_out: list[HeldOut] = []
-        self.slider = QSlider(Qt.Orientation.Horizontal, minimum=50, maximum=99, value=90)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(50, 99)
+        self.slider.setValue(90)
         self.slider.setAccessibleName(tr("Least confidence"))
         self._least = text_label("", "heading")
         self.count = text_label(tr("Gathering suggestions…"), "title")

@@ -126,7 +126,9 @@ class GroupsPanel(Panel):
     def _show_group(self, index: int) -> None:
         group = self._open = self.groups[index]
         ids = self._sentence_ids(group)
-        self.offer(ids, ids.index(group.sentence_ids[0]) if group.sentence_ids[0] in ids else 0)
+        leading = read_sentences(self.context.project, group.sentence_ids[:_RECOUNTED])
+        first = next((it.sentence_id for it in reviewing.mentions_in(leading, group.holds)), None)
+        self.offer(ids, ids.index(first) if first in ids else 0)
 
     def _sentence_ids(self, group: Group) -> list[int]:
         if group.document_id is None:

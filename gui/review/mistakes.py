@@ -12,7 +12,6 @@ from kinner.storage.project import Change
 from kinner.storage.reading import has_spans, read_sentences
 
 _JOB = "find mistakes"
-_MOST_LISTED = 300
 
 
 class MistakesPanel(Panel):
@@ -69,7 +68,7 @@ class MistakesPanel(Panel):
 
     def _find(self) -> None:
         def found(mistakes: list[Mistake]) -> None:
-            self._found = mistakes[:_MOST_LISTED]
+            self._found = mistakes
             self._arrange(again=True)
 
         bench, title = self.context.bench, tr("Checking your labels")

@@ -136,7 +136,7 @@ class ReviewPage(Page):
                 Command(f"review_{name}", Menu.REVIEW, title, run, (key,), enabled)
                 for name, title, run, key, enabled in keyed
             ),
-            *self.editor.commands(Menu.REVIEW, prefix="review_"),
+            *self.editor.commands(Menu.ANNOTATE),
         ]
 
     def refresh(self, change: Change | None) -> None:
@@ -149,7 +149,7 @@ class ReviewPage(Page):
         self.panel, self.unchecked.label = panel, recheck
         self.tabs[panel].setChecked(True)
         self._side.setCurrentWidget(panel)
-        self._middle.currentWidget().setFocus()
+        self.setFocus()
         panel.enter()
 
     def recheck(self, label: str) -> None:
@@ -166,10 +166,10 @@ class ReviewPage(Page):
 
     def _show_middle(self, view: QWidget) -> None:
         """The keys stay with the middle, unless the user is in a side panel."""
-        focused = self.focusWidget()
+        focused = self.window().focusWidget()
         self._middle.setCurrentWidget(view)
         self.setFocusProxy(view)
-        if not focused or self._middle.isAncestorOf(focused):
+        if not (focused and self._side.isAncestorOf(focused)):
             view.setFocus()
 
     def _accept_above(self) -> None:

@@ -128,7 +128,8 @@ def test_too_few_sentences_give_no_score_and_no_curve(bench):
     import_documents(bench.project, "visits", [list(visits(5))])
     run = training.retrain(bench, BASIC)
     scoring.score_run(bench, run)
-    assert scoring.score_of(run := stored(bench.project, run)) is None
+    run = stored(bench.project, run)
+    assert scoring.score_of(run) is None
     assert not scoring.needs_score(run)
     assert scoring.draw_curve(bench) is None
 

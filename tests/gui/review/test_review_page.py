@@ -17,6 +17,7 @@ SURE = {"北京": 0.95, "上海": 0.6}
 @pytest.fixture
 def press(qtbot, settle):
     def key(*keys):
+        assert QApplication.focusWidget()
         qtbot.keyClick(QApplication.focusWidget(), *keys)
         settle()
 
