@@ -76,6 +76,7 @@ class Desk(QObject):
         super().__init__()
         self.rounds, self.samples = rounds, defaultdict(list)
         self.window = Window()
+        self.window.resize(1360, 860)
         self.window.show()
         self.window.open_project(path)
         self.window.activateWindow()

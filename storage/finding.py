@@ -17,10 +17,10 @@ from kinner.storage.project import Project
 from kinner.storage.reading import BATCH_IDS, id_batches, read_sentences
 from kinner.storage.rows import among, visible
 from kinner.storage.schema import documents, labels, sentences, spans
+from kinner.storage.sieve import SCAN_IDS, Sieve
 
 SHORT_DOCUMENT = 8  # sentences; documents up to this length are shown together with their like
 _RUN = 200  # documents to each side
-_SCAN_IDS = 25_000
 _PREVIEW = 80
 
 
@@ -69,9 +69,16 @@ class Occurrence(NamedTuple):
 
 
 def find_sentences(
-    project: Project, query: Query, limit: int | None = None, progress: Progress = SILENT
+    project: Project,
+    query: Query,
+    limit: int | None = None,
+    progress: Progress = SILENT,
+    sieve: Sieve | None = None,
 ) -> list[int]:
-    return _scan(project, _conditions(query), limit, progress)
+    batches = id_batches(project, sentences, SCAN_IDS)
+    if sieve:
+        batches = (sieve.narrowed(n, batch, query.text) for n, batch in enumerate(batches))
+    return _scan(project, _conditions(query), limit, progress, batches)
 
 
 def find_occurrences(
@@ -104,9 +111,9 @@ def next_open_sentence(project: Project, after: int, progress: Progress = SILENT
 def still_there(project: Project, ids: Sequence[int], progress: Progress = SILENT) -> list[int]:
     """These sentences, less those that were removed or joined to another."""
     found: set[int] = set()
-    for first in range(0, len(ids), _SCAN_IDS):
+    for first in range(0, len(ids), SCAN_IDS):
         progress.check()
-        asked = among(sentences.c.id, ids[first : first + _SCAN_IDS])
+        asked = among(sentences.c.id, ids[first : first + SCAN_IDS])
         with project.read() as connection:
             found.update(_ids(connection, select(sentences.c.id).where(asked, _shown())))
     return [id_ for id_ in ids if id_ in found]
@@ -122,7 +129,7 @@ def entry_sentence(project: Project, document_id: int, at_end: bool = False) -> 
 
 def document_ids(project: Project, progress: Progress = SILENT) -> list[int]:
     ids: list[int] = []
-    for batch in id_batches(project, documents, _SCAN_IDS):
+    for batch in id_batches(project, documents, SCAN_IDS):
         progress.check()
         query = select(documents.c.id).where(batch, visible()).order_by(documents.c.id)
         with project.read() as connection:
@@ -202,12 +209,16 @@ def _shown() -> ColumnElement[bool]:
 
 
 def _scan(
-    project: Project, where: Iterable[ColumnElement[bool]], limit: int | None, progress: Progress
+    project: Project,
+    where: Iterable[ColumnElement[bool]],
+    limit: int | None,
+    progress: Progress,
+    batches: Iterator[ColumnElement[bool]] | None = None,
 ) -> list[int]:
     """In short transactions, so that no edit waits for a search."""
     query = select(sentences.c.id).where(*where, _shown()).order_by(sentences.c.id)
     ids: list[int] = []
-    for batch in id_batches(project, sentences, _SCAN_IDS):
+    for batch in batches or id_batches(project, sentences, SCAN_IDS):
         progress.check()
         with project.read() as connection:
             ids += _ids(connection, query.where(batch).limit(limit and limit - len(ids)))

@@ -19,6 +19,7 @@ from kinner.storage.project import Change, Project
 from kinner.storage.rows import among, next_id
 
 UNDO_DEPTH = 1000
+TEXTS = "texts"  # among the tables of a Change: a sentence came, went or has other words
 
 Row = dict[str, Any]
 Step = tuple[str, list[Row], list[Row]]  # table, rows before, rows after
@@ -186,6 +187,8 @@ def _finish(connection: Connection, steps: list[Step], documents: Collection[int
     tables = frozenset(name for name, _, _ in steps)
     if tables & {"sentences", "documents"}:
         _recount(connection, documents)
+    if any(name == "sentences" and "text" in (after or before)[0] for name, before, after in steps):
+        tables |= {TEXTS}
     return Change(tables, frozenset(documents))
 
 

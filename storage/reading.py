@@ -6,7 +6,17 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Table, exists, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    bindparam,
+    column,
+    exists,
+    func,
+    select,
+)
 
 from kinner.core.values import Document, Sentence, SentenceRange, Span, Suggestion, shifted
 from kinner.storage import schema
@@ -73,9 +83,8 @@ def read_document(project: Project, document_id: int) -> StoredDocument | None:
 def read_sentences(project: Project, ids: Iterable[int]) -> list[Sentence]:
     """Those of `ids` that the user can still see, of either collection, in the order given."""
     ids = list(ids)
-    shown = visible() | visible(general=True)
     with project.read() as connection:
-        found = {s.id: s for s in load_sentences(connection, among(sentences.c.id, ids), shown)}
+        found = {s.id: s for s in load_sentences(connection, among(sentences.c.id, ids), _SHOWN)}
     return [found[id_] for id_ in ids if id_ in found]
 
 
@@ -139,38 +148,51 @@ def load_documents(connection: Connection, *where: ColumnElement[bool]) -> list[
     ]
 
 
+# Building a statement costs more than running it on a screenful, so these are built once.
+_SENTENCES = (
+    select(*sentences.c["id", "document_id", "start", "text", "done", "epoch", "note", "audit"])
+    .add_columns(taggings.c.run_id, taggings.c.uncertainty, documents.c.source_id)
+    .select_from(sentences.join(documents).outerjoin(taggings))
+    .order_by(sentences.c.document_id, sentences.c.start)
+)
+_SHOWN = visible() | visible(general=True)
+_LABELS = select(*labels.c["id", "name", "epoch", "general"]).where(~labels.c.hidden)
+_GENERAL = select(sources.c.id).where(sources.c.general)
+_ASKED = select(column("value")).select_from(func.json_each(bindparam("ids")))
+_PLACES = [
+    select(*table.c["sentence_id", "start", "end", "label_id", extra]).where(
+        table.c.sentence_id.in_(_ASKED)
+    )
+    for table, extra in (
+        (spans, "checked"),
+        (schema.rejections, "id"),
+        (schema.suggestions, "confidence"),
+    )
+]
+
+
 def load_sentences(connection: Connection, *where: ColumnElement[bool]) -> list[Sentence]:
     """Sentences in reading order; `where` may name sentences, documents and taggings."""
-    columns = sentences.c["id", "document_id", "start", "text", "done", "epoch", "note", "audit"]
-    rows = connection.execute(
-        select(*columns, taggings.c.run_id, taggings.c.uncertainty, documents.c.source_id)
-        .select_from(sentences.join(documents).outerjoin(taggings))
-        .where(*where)
-        .order_by(sentences.c.document_id, sentences.c.start)
-    ).all()
+    rows = connection.execute(_SENTENCES.where(*where)).all()
     if not rows:
         return []
-    shown = connection.execute(select(labels).where(~labels.c.hidden)).all()
+    shown = connection.execute(_LABELS).all()
     names = {label.id: label.name for label in shown}
-    general = set(connection.scalars(select(sources.c.id).where(sources.c.general)))
+    general = set(connection.scalars(_GENERAL))
     unknown_at = {
         epoch: frozenset(it.name for it in shown if it.epoch > epoch and not it.general)
         for epoch in {row[5] for row in rows}
     }
-    ids = [row[0] for row in rows]
+    asked = {"ids": orjson.dumps([row[0] for row in rows]).decode()}
 
-    def places(table: Table, extra: str) -> dict[int, dict[Span, Any]]:
-        query = select(*table.c["sentence_id", "start", "end", "label_id", extra])
+    def places(query: Select[Any]) -> dict[int, dict[Span, Any]]:
         found: dict[int, dict[Span, Any]] = defaultdict(dict)
-        listed = connection.execute(query.where(among(table.c.sentence_id, ids))).all()
-        for id_, start, end, label_id, value in listed:
+        for id_, start, end, label_id, value in connection.execute(query, asked).all():
             if label_id in names:
                 found[id_][Span(start, end, names[label_id])] = value
         return found
 
-    marked = places(spans, "checked")
-    rejected = places(schema.rejections, "id")
-    suggested = places(schema.suggestions, "confidence")
+    marked, rejected, suggested = map(places, _PLACES)
     loaded = []
     for id_, document_id, start, text, done, epoch, note, audit, run_id, doubt, source in rows:
         own = marked.get(id_, {})

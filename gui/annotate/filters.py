@@ -14,6 +14,7 @@ _LONGEST = 500
 
 class Filters(QWidget):
     changed = Signal()
+    focused = Signal()
     entered = Signal()  # the user wants to go on in the text
 
     def __init__(self) -> None:
@@ -73,6 +74,8 @@ class Filters(QWidget):
         self.search.selectAll()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:
+            self.focused.emit()
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
         if event.key() == Qt.Key.Key_Escape:

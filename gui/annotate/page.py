@@ -20,7 +20,7 @@ from kinner.gui.page import Page
 from kinner.gui.transfer.neighbors import NeighborsPanel
 from kinner.gui.widgets import button, card, column, empty_state, row, text_label
 from kinner.storage import revising
-from kinner.storage.history import Travel
+from kinner.storage.history import TEXTS, Travel
 from kinner.storage.project import Change
 from kinner.storage.reading import totals
 
@@ -64,7 +64,7 @@ class AnnotatePage(Page):
         self.documents.refresh(change)
         if not change or change.tables & {"sentences", "documents", "sources"}:
             before, self._sentence_count = self._sentence_count, totals(self.context.project)[0]
-            if not change or before != self._sentence_count:
+            if not change or before != self._sentence_count or TEXTS in change.tables:
                 self.route.renew()
             self.header.show_place()
         if isinstance(change, Travel):
@@ -90,6 +90,7 @@ class AnnotatePage(Page):
         self._all_done = empty_state("check", tr("Every sentence is done."), "", button(*back))
         self._desk = card(self.header, self.labeller, margin=1)
         self._desk.layout().setSpacing(0)  # type: ignore[union-attr]
+        self._desk.setMinimumWidth(400)  # or a longer heading would push the side panels about
         self._nothing = QStackedWidget()
         for state in (self._no_text, self._no_match, self._choosing, self._all_done):
             self._nothing.addWidget(state)
@@ -126,6 +127,7 @@ class AnnotatePage(Page):
         self.context.sentence_wanted.connect(self.show_sentence)
         self.route.changed.connect(self._show_place)
         self.filters.changed.connect(lambda: self.route.search(self.filters.query))
+        self.filters.focused.connect(self.route.prepare_search)
         self.filters.entered.connect(self.canvas.setFocus)
         self.labels.chosen.connect(self.labeller.choose)
         self.documents.opened.connect(self._open_document)

@@ -14,9 +14,10 @@ from kinner.gui.preferences import preferences
 from kinner.storage import finding
 from kinner.storage.finding import Query
 from kinner.storage.reading import read_sentences
+from kinner.storage.sieve import Sieve
 
 _JOB = "annotate route"
-_FIRST_RESULTS = 200  # shown before the rest are counted
+_FIRST_RESULTS = 100  # shown before the rest are counted
 _QUEUED = 30
 
 
@@ -36,6 +37,7 @@ class Route(QObject):
         self.place: Sentence | None = None  # where the user last was in a document
         self._labeller, self._canvas, self._context = labeller, labeller.canvas, labeller.context
         self._project = labeller.context.project
+        self._sieve = Sieve(self._project)
         self._key = "places/" + hashlib.sha256(bytes(self._project.path)).hexdigest()[:16]
         self._canvas.current_changed.connect(self._moved)
         labeller.ran_out.connect(self._go_beyond)
@@ -86,6 +88,9 @@ class Route(QObject):
         self._begin(Mode.DOCUMENT)
         self._show([], 0)
 
+    def prepare_search(self) -> None:
+        self._context.jobs.start("prepare search", self._sieve.fill)
+
     def search(self, query: Query) -> None:
         if not query:
             self.return_to_document()
@@ -93,7 +98,7 @@ class Route(QObject):
         self._begin(Mode.RESULTS, query)
 
         def look(limit: int | None) -> None:
-            work = partial(finding.find_sentences, self._project, query, limit)
+            work = partial(finding.find_sentences, self._project, query, limit, sieve=self._sieve)
             self._context.jobs.start(_JOB, work, lambda ids: arrived(ids, limit))
 
         def arrived(ids: list[int], limit: int | None) -> None:

@@ -125,8 +125,7 @@ class SentenceView(QAbstractScrollArea):
         if self._look is None:
             font = QFont(self.font())
             font.setPointSizeF(self.point_size)
-            width = max(60, self.viewport().width() - self.gutter - _RIGHT_MARGIN)
-            self._look = Look(font, width, self.spare_lanes)
+            self._look = Look(font, self._text_width(), self.spare_lanes)
         return self._look
 
     def origin(self, index: int) -> QPointF:
@@ -195,7 +194,7 @@ class SentenceView(QAbstractScrollArea):
             self.scroll_by(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
+        if self._look and self._look.width != self._text_width():
             self._lay_out_again()
         else:
             self.scroll_by(0)
@@ -204,6 +203,9 @@ class SentenceView(QAbstractScrollArea):
         if event.type() == QEvent.Type.FontChange:
             self._lay_out_again()
         super().changeEvent(event)
+
+    def _text_width(self) -> float:
+        return max(60, self.viewport().width() - self.gutter - _RIGHT_MARGIN)
 
     def _lay_out_again(self) -> None:
         self._look, self._blocks = None, {}

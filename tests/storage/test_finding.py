@@ -1,7 +1,7 @@
 import pytest
 
 from kinner.core.values import Document, Span
-from kinner.storage import finding, revising
+from kinner.storage import finding, history, revising, sieve
 from kinner.storage.finding import Query, Status
 from kinner.storage.importing import import_documents
 from kinner.storage.labels import add_label
@@ -9,7 +9,8 @@ from kinner.storage.labels import add_label
 
 @pytest.fixture(autouse=True)
 def texts(project, monkeypatch):
-    monkeypatch.setattr(finding, "_SCAN_IDS", 2)
+    monkeypatch.setattr(finding, "SCAN_IDS", 2)
+    monkeypatch.setattr(sieve, "SCAN_IDS", 2)
     documents = [
         Document("北京很大。", (Span(0, 2, "LOC"),), done=True),
         Document("京东 Inc 涨了 5%。", (Span(0, 2, "ORG"),)),
@@ -46,6 +47,20 @@ def texts(project, monkeypatch):
 def test_queries(project, query, ids):
     assert finding.find_sentences(project, query) == ids
     assert finding.find_sentences(project, query, limit=2) == ids[:2]
+    held = sieve.Sieve(project)
+    held.fill()
+    assert finding.find_sentences(project, query, sieve=held) == ids
+
+
+def test_the_sieve_follows_changes_of_text(project):
+    held = sieve.Sieve(project)
+    held.fill()
+    revising.retype_sentence(project, 5, "a\x00新词")
+    assert finding.find_sentences(project, Query("新词"), sieve=held) == [5]
+    held.fill()
+    history.undo(project)
+    import_documents(project, "more", [[Document("axb")]])
+    assert finding.find_sentences(project, Query("axb"), sieve=held) == [5, 7]
 
 
 def test_only_the_users_present_documents_are_walked(project):

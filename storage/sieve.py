@@ -1,0 +1,50 @@
+"""Sentences' texts in memory, for search as you type.
+
+SQLite's `instr` is several times slower than Python's `in`, and its full-text index finds no word
+of one or two characters. The sieve only narrows a search: SQLite still has the last word.
+"""
+
+import orjson
+from sqlalchemy import ColumnElement, func, select
+
+from kinner.core.progress import SILENT, Progress
+from kinner.storage.history import TEXTS
+from kinner.storage.project import Change, Project
+from kinner.storage.reading import id_batches
+from kinner.storage.rows import among
+from kinner.storage.schema import sentences
+
+SCAN_IDS = 25_000
+_KEPT_BATCHES = 10  # about 50 MB; SQLite searches the rest alone
+_FEW = 1000  # with more hits than this in a batch, a plain scan is as quick
+
+
+class Sieve:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._batches: list[tuple[list[int], list[str]]] = []
+        project.listeners.append(self._hear)
+
+    def fill(self, progress: Progress = SILENT) -> None:
+        """Until this is done, and again after a text has changed, the sieve lets all through."""
+        batches = self._batches
+        packed = select(*map(func.json_group_array, sentences.c["id", "text"]))
+        for number, batch in enumerate(id_batches(self._project, sentences, SCAN_IDS)):
+            progress.check()
+            if len(batches) == number < _KEPT_BATCHES:
+                with self._project.read() as connection:
+                    found = connection.execute(packed.where(batch)).one()
+                ids, texts = map(orjson.loads, found)
+                batches[number : number + 1] = [(ids, [text.casefold() for text in texts])]
+
+    def narrowed(self, number: int, batch: ColumnElement[bool], text: str) -> ColumnElement[bool]:
+        """In place of the batch with this number, those of its sentences that may hold `text`."""
+        batches, wanted = self._batches, text.casefold()
+        if not wanted or number >= len(batches):
+            return batch
+        ids = [id_ for id_, held in zip(*batches[number], strict=True) if wanted in held]
+        return among(sentences.c.id, ids) if len(ids) <= _FEW else batch
+
+    def _hear(self, change: Change) -> None:
+        if change.tables & {TEXTS, "sources"}:
+            self._batches = []
