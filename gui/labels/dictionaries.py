@@ -41,6 +41,7 @@ class DictionariesTab(QWidget):
         full = QWidget()
         full.setLayout(body := row(side, self._term_editor()))
         body.setContentsMargins(0, 10, 0, 0)
+        self.import_first = button(tr("Import…"), self._import, "primary", "import")
         self.start_empty = button(tr("Type terms in"), self._start_empty)
         empty = empty_state(
             "dictionary",
@@ -49,7 +50,7 @@ class DictionariesTab(QWidget):
                 "Import a list of terms, or a table of terms and labels. "
                 "They are suggested wherever they occur."
             ),
-            button(tr("Import…"), self._import, "primary", "import"),
+            self.import_first,
             self.start_empty,
         )
         self._stack = QStackedLayout(self)

@@ -32,8 +32,9 @@ def welcome(qapp, qtbot, themed, monkeypatch):
     for widget in QApplication.topLevelWidgets():
         if isinstance(widget, QDialog):
             widget.close()
-    window.close_project()
     window.close()
+    preferences().setValue("language", "en")
+    install_language(qapp)
     window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
