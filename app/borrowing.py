@@ -20,7 +20,7 @@ _PROPOSAL, _SEARCH = "proposed_map", "k_search"
 
 def label_map(project: Project) -> dict[str, str | None]:
     """The user's choices, else the model's agreement, else likeness of names."""
-    names = {label.id: label.name for label in list_labels(project)}
+    names: dict[int | None, str] = {label.id: label.name for label in list_labels(project)}
     types = [label.name for label in list_labels(project, general=True)]
     proposal = project.setting(_PROPOSAL, {})
     settled = proposal["map"] if proposal.get("about") == _label_ids(project) else {}

@@ -13,7 +13,9 @@ from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.recipes import recipe_named
 from kinner.core.transfer.neighbors import Neighbor, borrowed_sample, union
 from kinner.core.values import Sample, Sentence
+from kinner.storage.automatic import as_taught
 from kinner.storage.borrowing import excluded_ids, general_version
+from kinner.storage.dictionaries import dictionary_terms
 from kinner.storage.labels import list_labels
 from kinner.storage.reading import iter_sentences, labelled_sentences, read_sentences, untouched_ids
 
@@ -33,11 +35,13 @@ class Snapshot:
 
     @cached_property
     def labelled(self) -> list[Sentence]:
-        return labelled_sentences(self.project)
+        """Less the open ones accepted in bulk, which hold only a model's own guesses."""
+        taught = as_taught(self.project, labelled_sentences(self.project))
+        return [s for s in taught if s.done or len(s.spans) > len(s.unchecked)]
 
     @cached_property
     def untouched(self) -> list[Sentence]:
-        """A fixed random share of the untouched sentences: it changes little as labelling goes on."""
+        """A random share of the untouched sentences that changes little as labelling goes on."""
         ids = sorted(untouched_ids(self.project), key=lambda id_: id_ * 2654435761 % 2**32)
         chosen: dict[str, Sentence] = {}
         room = UNLABELLED_CHARACTERS
@@ -92,15 +96,17 @@ class Snapshot:
         from kinner.app.encoders import encoder_for
         from kinner.core.tagging.training import Lesson
 
-        encoder = encoder_for(self.project, self.options)
+        recipe = recipe_named(self.options.model)
+        encoder = encoder_for(self.project, self.options) if recipe.learner == "network" else None
         return Lesson(
             labels=tuple(self.label_ids),
             own=[sentence.sample(self.label_ids) for sentence in self.labelled],
             borrowed=self.borrowed(k) if k else (),
             texts=() if encoder else tuple(sentence.text for sentence in self.untouched),
-            recipe=recipe_named(self.options.model),
+            recipe=recipe,
             encoder=encoder,
             seed=self.options.seed,
+            terms=dictionary_terms(self.project) if recipe.words else (),
         )
 
     def _own_texts(self) -> list[str]:

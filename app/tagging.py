@@ -1,6 +1,6 @@
 """Suggestions for the project's sentences from its current model."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from kinner.app.models import stored_tagger
@@ -24,14 +24,19 @@ def suggest(bench: Workbench, sentence_ids: Sequence[int], progress: Progress = 
         _tag(bench, Lane.QUICK, run, stale, progress)
 
 
-def tag_project(bench: Workbench, progress: Progress = SILENT) -> int:
+def tag_project(
+    bench: Workbench, progress: Progress = SILENT, *, only: Collection[int] | None = None
+) -> int:
     """Tag every open sentence that the current model has not seen. Returns their number."""
     run = required_run(bench.project)
     ids = untagged_ids(bench.project, run.id)
+    if only is not None:
+        ids = sorted(set(only).intersection(ids))
     for first in range(0, len(ids), _BATCH_SENTENCES):
         progress.update(first / len(ids), Message("Tagging {count} sentences", count=len(ids)))
         batch = read_sentences(bench.project, ids[first : first + _BATCH_SENTENCES])
-        _tag(bench, Lane.BATCH, run, batch, Progress(cancelled=progress.cancelled))
+        stale = [s for s in batch if s.run_id != run.id]  # another job may have been quicker
+        _tag(bench, Lane.BATCH, run, stale, Progress(cancelled=progress.cancelled))
     return len(ids)
 
 

@@ -7,8 +7,8 @@ from kinner.app import borrowing, training_jobs
 from kinner.app.options import Options, stored_options
 from kinner.app.workbench import Workbench
 from kinner.app.workers import Lane
-from kinner.core.messages import UserError
 from kinner.core.progress import SILENT, Progress
+from kinner.core.tagging.recipes import nothing_to_learn
 from kinner.core.transfer.outcome import Outcome
 from kinner.storage import runs
 from kinner.storage.project import Project
@@ -27,10 +27,7 @@ def require_labels(project: Project, options: Options) -> None:
     if has_spans(project):
         return
     if not (borrowing.current_k(project, options) and any(borrowing.label_map(project).values())):
-        raise UserError(
-            "There is nothing to learn from yet. Label some entities and mark their sentences "
-            "done, then retrain."
-        )
+        raise nothing_to_learn()
 
 
 def retrain(

@@ -54,6 +54,8 @@ def refine(path: Path, options: Options, run: Run, progress: Progress) -> Traine
         return None
     k = run.details["k"]
     lesson = snapshot.lesson(k)
+    if lesson.recipe.learner != "network":
+        return None
     tagger = training.refine(lesson, stored_tagger(path, run), texts, progress)
     return _trained(snapshot, lesson, tagger, began, k=k, unlabelled=len(texts))
 
@@ -96,7 +98,8 @@ def search(path: Path, options: Options, progress: Progress) -> Outcome:
     lesson = snapshot.lesson(0)
     if lesson.encoder and not any(snapshot.label_map.values()):
         return Outcome(0, (), 0)  # such neighbors could only feed gensim's vectors
-    own = snapshot.labelled
+    own = [s for s in snapshot.labelled if not s.audit]  # their score must owe nothing to K
+    lesson = replace(lesson, own=[sentence.sample(lesson.labels) for sentence in own])
     return search_k(lesson, lambda kept, k: snapshot.borrowed(k, [own[i] for i in kept]), progress)
 
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kinner.cli.terminal import Commands, command, note, progress_bar, show, whole_number
 from kinner.core.messages import UserError
@@ -76,7 +76,7 @@ def train(arguments: Namespace) -> None:
             if not arguments.quick:
                 run = training.improve(bench, options, run, progress)
         search = borrowing.last_search(project) if options.k is None else None
-        result = run.details | {
+        result: dict[str, Any] = run.details | {
             "labels": list(run.details["labels"]),
             "train_seconds": first.details["train_seconds"],
             "label_map": borrowing.label_map(project),

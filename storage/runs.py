@@ -94,9 +94,9 @@ def make_current(project: Project, run_id: int) -> None:
 
 
 def drop_old_models(project: Project) -> None:
-    current = project.setting(_CURRENT)
+    kept = (project.setting(_CURRENT), project.setting("trusted_run"))
     for run in [run for run in list_runs(project) if run.has_model][RECENT_MODELS:]:
-        if not run.pinned and run.id != current:
+        if not run.pinned and run.id not in kept:
             with project.write(background=True) as connection:
                 connection.execute(model_files.delete().where(model_files.c.run_id == run.id))
 

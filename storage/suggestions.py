@@ -30,7 +30,8 @@ def store_suggestions(
     """`model_labels` gives the ids that the model's label names had when it was trained."""
     with project.write(background=True) as connection:
         asked = among(sentences.c.id, (sentence.id for sentence, _ in tagged))
-        texts = dict(connection.execute(select(*sentences.c["id", "text"]).where(asked)).all())
+        query = select(sentences.c.id, sentences.c.text).where(asked)
+        texts: dict[int, str] = dict(connection.execute(query).all())
         # A sentence edited since it was read would get shifted suggestions.
         fresh = {s.id: prediction for s, prediction in tagged if texts.get(s.id) == s.text}
         alive = set(label_ids(connection).values())

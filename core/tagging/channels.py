@@ -10,8 +10,10 @@ from itertools import chain, pairwise, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from kinner.core.text.segmenting import segment
-from kinner.core.text.tokens import Token
+from kinner.core.tagging.recipes import Recipe
+from kinner.core.text.segmenting import Segmenter, segment
+from kinner.core.text.tokens import Token, tokenize
+from kinner.core.values import Sample
 
 UNKNOWN = 0  # the id, in every channel, of what training never saw
 _DIGIT = re.compile(r"\d")
@@ -23,7 +25,7 @@ class Tokenized:
     def __init__(self, text: str, tokens: list[Token]) -> None:
         self.text, self.tokens = text, tokens
         self.words = [text[start:end] for start, end in tokens]
-        self.forms = list(map(form, self.words))
+        self.forms: list[str] = list(map(form, self.words))
         self._marks: list[tuple[str, str]] | None = None
 
     @property
@@ -34,6 +36,11 @@ class Tokenized:
             by_character = list(chain.from_iterable(words))
             self._marks = [by_character[start] for start, _ in self.tokens]
         return self._marks
+
+
+def tokenized(sample: Sample, segmenter: Segmenter | None = None) -> Tokenized:
+    split = segmenter.tokenize if segmenter else tokenize
+    return Tokenized(sample.text, split(sample.text, sample.spans))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -55,6 +62,11 @@ def _word_marks(length: int, part: str) -> tuple[tuple[str, str], ...]:
 CHANNELS: dict[str, Callable[[Tokenized], Iterable[str]]] = {
     "form": lambda it: it.forms,
     "pair": lambda it: map(" ".join, pairwise([*it.forms, ""])),
+    "pair_before": lambda it: map(" ".join, pairwise(["", *it.forms])),
+    "before": lambda it: ["", *it.forms][:-1],
+    "before2": lambda it: ["", "", *it.forms][:-2],
+    "after": lambda it: [*it.forms, ""][1:],
+    "after2": lambda it: [*it.forms, "", ""][2:],
     "shape": lambda it: map(_shape, it.words),
     "place": lambda it: (place for place, _ in it.marks),
     "part": lambda it: (part for _, part in it.marks),
@@ -69,12 +81,17 @@ LEXICAL = frozenset({"form", "pair", "first4"})
 Vocabulary = dict[str, dict[str, int]]
 
 
-def channels_for(*, chinese: bool, encoder: bool) -> tuple[str, ...]:
+def channels_for(recipe: Recipe, *, chinese: bool, encoder: bool) -> tuple[str, ...]:
+    if recipe.learner == "hmm":
+        return ("form",)
     if encoder:
         return ("shape", "place", "part") if chinese else ("shape",)
+    # Without layers, a token sees only the context that it is handed.
+    context = ("pair_before", "before", "before2", "after", "after2")
+    around = context if recipe.learner == "crfsuite" else ()
     if chinese:
-        return ("form", "pair", "shape", "place", "part")
-    return ("form", "shape", "first2", "first4", "last2", "last3")
+        return ("form", "pair", "shape", "place", "part", *around)
+    return ("form", "shape", "first2", "first4", "last2", "last3", *around)
 
 
 def build_vocabulary(channels: Iterable[str], texts: Sequence[Tokenized]) -> Vocabulary:

@@ -48,11 +48,9 @@ def fit(
     links = [p for p in network.crf.parameters() if p.requires_grad]
     groups = [(weights, recipe.learning_rate), (links, 10 * recipe.learning_rate)]
     optimizer = torch.optim.AdamW(
-        [{"params": weights, "weight_decay": recipe.weight_decay}, {"params": links}],
-        weight_decay=0,
-        betas=(0.9, 0.98),
-        fused=True,
+        weights, weight_decay=recipe.weight_decay, betas=(0.9, 0.98), fused=True
     )
+    optimizer.add_param_group({"params": links, "weight_decay": 0})
     network.train()
     for step, indices in enumerate(batches):
         done = (step + 0.5) / len(batches)

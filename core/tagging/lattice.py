@@ -45,7 +45,7 @@ class Lattice:
         That is the probability of exactly this span: its `B`, its `I`s, and no `I` after them.
         """
         paths = np.where(self.mask, paths, 0)
-        steps, rows = np.indices(paths.shape)
+        steps, rows = np.meshgrid(*map(np.arange, paths.shape), indexing="ij")
         inside = (paths + 1) // 2 * 2  # the `I` tag of each token's label
         goes_on = np.zeros(paths.shape)  # P(the next tag is that `I` | this tag)
         goes_on[:-1] = (

@@ -19,6 +19,7 @@ from kinner.core.tagging.network import Network
 from kinner.core.tagging.recipes import Recipe
 from kinner.core.tagging.tagger import Tagger
 from kinner.core.tagging.tagset import tag_count
+from kinner.core.text.segmenting import Segmenter
 
 FORMAT = 1
 BEST, FAST = "model", "fast"  # file stems
@@ -35,6 +36,7 @@ def to_files(tagger: Tagger, stem: str = BEST) -> dict[str, bytes]:
         "recipe": asdict(tagger.network.recipe),
         "encoder": encoder and {"name": encoder.files.name, "checksum": encoder.checksum},
         "weights_checksum": hashlib.sha256(weights).hexdigest(),
+        "terms": tagger.segmenter.terms if tagger.segmenter else [],
         "vocabulary": [[name, list(known)] for name, known in tagger.vocabulary.items()],
     }
     return {f"{stem}.json": orjson.dumps(description), f"{stem}.safetensors": weights}
@@ -52,10 +54,12 @@ def from_files(files: Mapping[str, bytes], stem: str = BEST, folder: Path | None
         encoder = description["encoder"] and _encoder(folder, **description["encoder"])
         labels = tuple(description["labels"])
         vocabulary = {name: numbered(values) for name, values in description["vocabulary"]}
+        recipe = Recipe(**description["recipe"])
+        segmenter = Segmenter(description["terms"]) if recipe.words else None
         # On the meta device no memory is taken for sizes that a damaged description claims.
         with torch.device("meta"):
             network = Network(
-                Recipe(**description["recipe"]),
+                recipe,
                 {name: len(known) for name, known in vocabulary.items()},
                 encoder.size if encoder else 0,
                 tag_count(labels),
@@ -63,7 +67,7 @@ def from_files(files: Mapping[str, bytes], stem: str = BEST, folder: Path | None
         network.load_state_dict(safetensors.torch.load(weights), assign=True)
     except (KeyError, TypeError, ValueError, RuntimeError, SafetensorError) as error:
         raise _damaged() from error
-    return Tagger(labels, vocabulary, network.to(device()).eval(), encoder)
+    return Tagger(labels, vocabulary, network.to(device()).eval(), encoder, segmenter)
 
 
 def load_model(folder: str | Path, *, fast: bool = False) -> Tagger:

@@ -17,7 +17,7 @@ from kinner.core.tagging.recipes import Recipe
 
 _CHANNEL_SIZE = 16
 _PAIR_SIZE = 32
-_MASK_POOL = 1 << 20
+_MASK_POOL = 1 << 22
 
 
 class Network(nn.Module):
@@ -26,6 +26,11 @@ class Network(nn.Module):
     ) -> None:
         super().__init__()
         self.recipe = recipe
+        self.crf = BioCrf(tags, linked=recipe.crf)
+        if recipe.learner != "network":  # each value of each channel scores the tags directly
+            scores = [(name, torch.zeros(count + 1, tags)) for name, count in channels.items()]
+            self.tables = nn.ParameterDict(scores)
+            return
         sizes = {"form": recipe.vector_size, "pair": _PAIR_SIZE}
         self.tables = nn.ParameterDict(
             [
@@ -49,7 +54,6 @@ class Network(nn.Module):
         if recipe.attention_heads:
             self.attend = nn.MultiheadAttention(size, recipe.attention_heads)
         self.emit = nn.Linear(size, tags)
-        self.crf = BioCrf(tags, linked=recipe.crf)
 
     centre: Tensor
     spread: Tensor
@@ -57,6 +61,8 @@ class Network(nn.Module):
     def forward(self, batch: Batch) -> Tensor:
         """Emission scores [T, B, tags]."""
         recipe = self.recipe
+        if recipe.learner != "network":
+            return torch.stack(self._look_up(batch)).sum(dim=0)
         steps = torch.arange(len(batch.ids), device=batch.ids.device)[:, None]
         real = steps < batch.lengths
         states = self._embed(batch)
@@ -77,7 +83,7 @@ class Network(nn.Module):
             states = states + attended
         return self.emit(self._drop(states, recipe.dropout))  # type: ignore[no-any-return]
 
-    def _embed(self, batch: Batch) -> Tensor:
+    def _look_up(self, batch: Batch) -> list[Tensor]:
         parts = []
         for column, (name, table) in enumerate(self.tables.items()):
             ids = batch.ids[..., column]
@@ -85,9 +91,13 @@ class Network(nn.Module):
                 forgotten = torch.rand(ids.shape, device=ids.device) < self.recipe.token_dropout
                 ids = ids.masked_fill(forgotten, UNKNOWN)
             parts.append(functional.embedding(ids, table))
+        return parts
+
+    def _embed(self, batch: Batch) -> Tensor:
+        parts = self._look_up(batch)
         if batch.features is not None:
             features = (batch.features - self.centre).div_(self.spread)
-            parts.append(self.project(self._drop(features, self.recipe.input_dropout)))
+            parts.append(self.project(self._drop(features, self.recipe.feature_dropout)))
             return self._drop(torch.cat(parts, dim=2), self.recipe.dropout)
         return self._drop(torch.cat(parts, dim=2), self.recipe.input_dropout)
 

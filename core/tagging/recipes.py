@@ -9,6 +9,8 @@ from kinner.core.messages import UserError
 @dataclass(frozen=True)
 class Recipe:
     name: str
+    learner: Literal["network", "crfsuite", "hmm"] = "network"
+    words: bool = False  # tokens are segmented words, not Chinese characters
     # "joined": the CNN's output is joined with the token's vector; "alone": it replaces it.
     cnn: Literal["none", "joined", "alone"] = "joined"
     lstm_directions: int = 2
@@ -18,6 +20,7 @@ class Recipe:
     width: int = 128
     filters: int = 64
     hidden: int = 64
+    feature_dropout: float = 0.5  # of the encoder's features
     input_dropout: float = 0.3
     dropout: float = 0.3
     token_dropout: float = 0.1
@@ -25,7 +28,7 @@ class Recipe:
     batch_size: int = 8
     learning_rate: float = 5e-3
     weight_decay: float = 0.05
-    temperature: float = 1.5  # a CRF fitted on little data is too sure of itself
+    temperature: float = 1.35  # a CRF fitted on little data is too sure of itself
 
 
 DEFAULT = Recipe("bilstm-cnn-crf")
@@ -37,10 +40,13 @@ RECIPES = {
         DEFAULT,
         Recipe("cnn-bilstm-crf", cnn="alone", vector_size=256, filters=128),
         Recipe("ma-bilstm-crf", cnn="none", attention_heads=4),
+        Recipe("ma-bilstm-crf-words", words=True, cnn="none", attention_heads=4),
         Recipe("bilstm-crf", cnn="none"),
         Recipe("cnn-bilstm", cnn="alone", filters=128, crf=False),
         Recipe("bilstm", cnn="none", crf=False),
         Recipe("lstm", cnn="none", lstm_directions=1, crf=False),
+        Recipe("crf", learner="crfsuite", temperature=1.0),
+        Recipe("hmm", learner="hmm", temperature=1.0),
     )
 }
 
@@ -50,3 +56,10 @@ def recipe_named(name: str) -> Recipe:
         names = ", ".join(RECIPES)
         raise UserError("There is no model {name}. Choose from: {names}.", name=name, names=names)
     return RECIPES[name]
+
+
+def nothing_to_learn() -> UserError:
+    return UserError(
+        "There is nothing to learn from yet. Label some entities and mark their sentences "
+        "done, then retrain."
+    )

@@ -9,15 +9,15 @@ import torch
 
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.batching import by_length
-from kinner.core.tagging.channels import Tokenized, Vocabulary
+from kinner.core.tagging.channels import Tokenized, Vocabulary, tokenized
 from kinner.core.tagging.crf import BANNED, as_floats
 from kinner.core.tagging.encoder import Encoder
 from kinner.core.tagging.inputs import prepare
 from kinner.core.tagging.lattice import Floats, Integers, Lattice, best_paths
 from kinner.core.tagging.network import Network
 from kinner.core.tagging.tagset import allowed_tags
+from kinner.core.text.segmenting import Segmenter
 from kinner.core.text.sentences import split_sentences
-from kinner.core.text.tokens import tokenize
 from kinner.core.values import Prediction, Sample, Suggestion
 
 _BATCH_TOKENS = 4096
@@ -38,6 +38,7 @@ class Tagger:
     vocabulary: Vocabulary
     network: Network
     encoder: Encoder | None
+    segmenter: Segmenter | None = None
 
     def tag(self, texts: Sequence[str], progress: Progress = SILENT) -> list[list[Suggestion]]:
         """The entities of whole texts, of any length. Nothing of them is cached."""
@@ -95,7 +96,7 @@ class Tagger:
         for first in range(0, len(order), _CHUNK_SENTENCES):
             chunk = order[first : first + _CHUNK_SENTENCES]
             part = progress.part(first / len(order), (first + len(chunk)) / len(order)).muted()
-            texts = [tokenized(samples[index]) for index in chunk]
+            texts = [tokenized(samples[index], self.segmenter) for index in chunk]
             inputs = prepare(texts, self.vocabulary, self.encoder, part, keep=keep)
             for rows in by_length(inputs.lengths.tolist(), _BATCH_TOKENS):
                 batch = inputs.batch(rows)
@@ -121,7 +122,3 @@ class Tagger:
                 Suggestion(tokens[first][0], tokens[end - 1][1], self.labels[label], probability)
             )
         return found
-
-
-def tokenized(sample: Sample) -> Tokenized:
-    return Tokenized(sample.text, tokenize(sample.text, sample.spans))

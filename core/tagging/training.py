@@ -2,24 +2,26 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
 
-from kinner.core.messages import Message, UserError
+from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
-from kinner.core.tagging.channels import build_vocabulary, channels_for, form, numbered
+from kinner.core.tagging.baselines import fit_baseline
+from kinner.core.tagging.channels import build_vocabulary, channels_for, form, numbered, tokenized
 from kinner.core.tagging.encoder import Encoder
 from kinner.core.tagging.fitting import Mix, fit
 from kinner.core.tagging.hardware import device
 from kinner.core.tagging.inputs import prepare
 from kinner.core.tagging.network import Network
-from kinner.core.tagging.recipes import DEFAULT, STUDENT, Recipe
-from kinner.core.tagging.tagger import Tagger, tokenized
+from kinner.core.tagging.recipes import DEFAULT, STUDENT, Recipe, nothing_to_learn
+from kinner.core.tagging.tagger import Tagger
 from kinner.core.tagging.tagset import allowed_tags, tag_count
 from kinner.core.tagging.vectors import Vectors, learn_vectors
+from kinner.core.text.segmenting import Segmenter
 from kinner.core.text.tokens import flatten, is_chinese, words
 from kinner.core.values import Sample, Span
 
@@ -40,6 +42,7 @@ class Lesson:
     recipe: Recipe = DEFAULT
     encoder: Encoder | None = None
     seed: int = 0
+    terms: Collection[str] = ()  # the user dictionary of a model over words
 
 
 def train(lesson: Lesson, progress: Progress = SILENT) -> Tagger:
@@ -103,44 +106,66 @@ def swap_mentions(samples: Sequence[Sample], count: int, seed: int) -> list[Samp
 def _train(
     lesson: Lesson, others: Sequence[Sample], mix: Mix, vectors: Vectors | None, progress: Progress
 ) -> Tagger:
-    labels, encoder, recipe = lesson.labels, lesson.encoder, lesson.recipe
+    labels, recipe = lesson.labels, lesson.recipe
+    encoder = lesson.encoder if recipe.learner == "network" else None
     own = [sample for sample in lesson.own if sample.text.strip()]
     samples = own + [sample for sample in others if sample.known or sample.spans]
+    if recipe.learner != "network":
+        samples = _complete(samples)
     if not own or not any(sample.spans for sample in samples):
-        raise UserError(
-            "There is nothing to learn from yet. Label some entities and mark their sentences "
-            "done, then retrain."
-        )
-    texts = [tokenized(sample) for sample in samples]
+        raise nothing_to_learn()
+    segmenter = Segmenter(lesson.terms) if recipe.words else None
+    texts = [tokenized(sample, segmenter) for sample in samples]
     chinese = is_chinese(sample.text for sample in own)
-    vocabulary = build_vocabulary(channels_for(chinese=chinese, encoder=bool(encoder)), texts)
+    channels = channels_for(recipe, chinese=chinese, encoder=bool(encoder))
+    vocabulary = build_vocabulary(channels, texts)
     inputs = prepare(texts, vocabulary, encoder, progress.part(0, 0.3))
     allowed = [allowed_tags(s, t.tokens, labels) for s, t in zip(samples, texts, strict=True)]
-    progress.update(
-        0.3 if encoder else 0, Message("Training on {count} sentences", count=len(samples))
-    )
+    progress = progress.part(0.3 if encoder else 0, 1)
+    progress.update(0, Message("Training on {count} sentences", count=len(samples)))
 
     torch.manual_seed(lesson.seed)
     sizes = {name: len(known) for name, known in vocabulary.items()}
     network = Network(recipe, sizes, encoder.size if encoder else 0, tag_count(labels))
+    tagger = Tagger(labels, vocabulary, network, encoder, segmenter)
+    if recipe.learner != "network":
+        fit_baseline(network, inputs, [tags.argmax(axis=1) for tags in allowed], progress)
+        network.to(device()).eval()
+        return tagger
     unseen: dict[str, torch.Tensor] = {}
     if inputs.features is not None:
-        some = inputs.features[:20_000].float()
+        some = inputs.features[:5000].float()
         network.centre, network.spread = some.mean(dim=0), some.std(dim=0, correction=0) + 0.05
     else:
-        corpus = {*lesson.texts, *(sample.text for sample in (*own, *lesson.borrowed))}
-        forms, table = vectors or learn_vectors(tuple(sorted(corpus)), recipe.vector_size)
-        unseen = dict(zip(forms, torch.from_numpy(table) * VECTOR_SCALE, strict=True))
-        for known, row in vocabulary["form"].items():
-            if known in unseen:
-                network.tables["form"].data[row] = unseen.pop(known)
-
+        unseen = _start_from(vectors or _own_vectors(lesson, segmenter), tagger)
     network.to(device())
     tags = torch.from_numpy(np.concatenate(allowed))
-    fit(network, inputs, tags, len(own), mix, lesson.seed, progress.part(0.3 if encoder else 0, 1))
+    fit(network, inputs, tags, len(own), mix, lesson.seed, progress)
     if unseen:
         # Training never changes these vectors, so they join only now and cost it no time.
         vocabulary["form"] = numbered([*vocabulary["form"], *unseen])
         rows = torch.stack(list(unseen.values())).to(device())
         network.tables["form"] = torch.nn.Parameter(torch.cat([network.tables["form"], rows]))
-    return Tagger(labels, vocabulary, network, encoder)
+    return tagger
+
+
+def _complete(samples: Sequence[Sample]) -> list[Sample]:
+    """For learners that cannot leave a tag unknown."""
+    used = {span.label for sample in samples for span in sample.spans}
+    return [sample for sample in samples if used <= sample.known and not sample.masked]
+
+
+def _own_vectors(lesson: Lesson, segmenter: Segmenter | None) -> Vectors:
+    texts = sorted({*lesson.texts, *(sample.text for sample in (*lesson.own, *lesson.borrowed))})
+    corpus = tuple(tuple(tokenized(Sample(text), segmenter).forms) for text in texts)
+    return learn_vectors(corpus, lesson.recipe.vector_size)
+
+
+def _start_from(vectors: Vectors, tagger: Tagger) -> dict[str, torch.Tensor]:
+    """Put pretrained vectors into the network. Returns those of words that it has no row for."""
+    forms, table = vectors
+    unseen = dict(zip(forms, torch.from_numpy(table) * VECTOR_SCALE, strict=True))
+    for known, row in tagger.vocabulary["form"].items():
+        if known in unseen:
+            tagger.network.tables["form"].data[row] = unseen.pop(known)
+    return unseen

@@ -5,18 +5,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from kinner.core.tagging.channels import form
-from kinner.core.text.tokens import words
-
 Vectors = tuple[list[str], NDArray[np.float32]]
 _TOKENS_SEEN = 1_000_000  # over all epochs: a few seconds
 
 
 @lru_cache(maxsize=2)
-def learn_vectors(texts: tuple[str, ...], size: int) -> Vectors:
+def learn_vectors(corpus: tuple[tuple[str, ...], ...], size: int) -> Vectors:
     from gensim.models import Word2Vec  # slow to import, and encoder models never need it
 
-    corpus = [list(map(form, words(text))) for text in texts]
     epochs = int(np.clip(_TOKENS_SEEN // max(1, sum(map(len, corpus))), 3, 15))
     # One worker and a seed make it repeatable.
     model = Word2Vec(

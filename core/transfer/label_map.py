@@ -8,7 +8,8 @@ from kinner.core.values import Prediction, Sentence, overlap
 _SYNONYMS = (
     "per person persons people name nr 人名 人物 姓名 人 人员",
     "loc location locations place gpe address ns 地名 地点 地址 位置 地区",
-    "org organization organisation organizations company nt 机构 机构名 组织 组织机构 企业 公司 单位",
+    "org organization organisation organizations company nt 机构 机构名 组织 组织机构 "
+    "企业 公司 单位",
     "time date t 时间 日期",
     "misc miscellaneous 其他",
 )

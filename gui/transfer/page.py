@@ -63,7 +63,9 @@ class TransferPage(Page):
         )
 
     def _controls(self) -> QWidget:
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=MAX_K, pageStep=5)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(MAX_K)
+        self.slider.setPageStep(5)
         self.slider.setAccessibleName(tr("Neighbors for each sentence"))
         self.slider.setMinimumWidth(200)
         self.slider.valueChanged.connect(self._slid)
