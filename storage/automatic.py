@@ -6,7 +6,7 @@ takes it as complete. Some have no span, and show a model what is not an entity.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, exists, func, select
 
@@ -14,7 +14,7 @@ from kinner.core.messages import Message
 from kinner.core.values import Sentence, Span
 from kinner.storage.annotating import touch
 from kinner.storage.history import Edit, editing
-from kinner.storage.labels import label_ids
+from kinner.storage.labels import label_ids, list_labels
 from kinner.storage.project import Project
 from kinner.storage.reading import (
     BATCH_IDS,
@@ -67,7 +67,7 @@ def add_automatic(
     found: Sequence[tuple[int, str, Sequence[Span]]],
 ) -> int:
     """`found` holds ids, texts and spans. Returns how many sentences were still free for them."""
-    with editing(project, Message("Label from the dictionaries")) as edit:
+    with editing(project, Message("Label from the dictionaries"), background=True) as edit:
         ids = label_ids(edit.connection)
         asked = among(sentences.c.id, (id_ for id_, _, _ in found))
         texts = touch(edit, edit.connection.scalars(select(sentences.c.id).where(asked, *_FREE)))
@@ -93,7 +93,7 @@ def add_automatic(
 
 def remove_automatic(project: Project, batch: ColumnElement[bool]) -> None:
     """Take back the labels of the sentences that the user has not worked on since."""
-    with editing(project, Message("Remove automatic labels")) as edit:
+    with editing(project, Message("Remove automatic labels"), background=True) as edit:
         query = select(automatic.c.id).select_from(_JOINED).where(batch, _UNREAD)
         unread = among(automatic.c.id, edit.connection.scalars(query))
         _delete_spans(edit, unread)
@@ -134,10 +134,12 @@ def give_verdict(project: Project, sentence_id: int, *, right: bool, keep: bool 
 
 def as_taught(project: Project, labelled: Sequence[Sentence]) -> list[Sentence]:
     """`labelled` for a model: automatic sentences are done for the dictionaries' labels."""
-    with project.read() as connection:
-        ids = label_ids(connection)
-        query = select(*automatic.c["sentence_id", "label_ids", "verdict"])
-        rows = connection.execute(query.order_by(automatic.c.id)).all()
+    ids = {label.name: label.id for label in list_labels(project)}
+    query = select(*automatic.c["sentence_id", "label_ids", "verdict"]).order_by(automatic.c.id)
+    rows: list[Any] = []
+    for batch in automatic_batches(project):
+        with project.read() as connection:
+            rows += connection.execute(query.where(batch))
     taught = {sentence.id: sentence for sentence in labelled}
     unmarked = [id_ for id_, *_ in rows[:MOST_TAUGHT] if id_ not in taught]
     for first in range(0, len(unmarked), BATCH_IDS):

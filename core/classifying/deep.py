@@ -37,8 +37,8 @@ class Rbm:
         dreamt_hidden = self.hidden(dreamt)
         both = torch.cat([hidden, -dreamt_hidden])
         self.layer.weight.addmm_(both.T, torch.cat([data, dreamt]), alpha=_RBM_RATE / len(data))
-        self.layer.bias += _RBM_RATE * (hidden - dreamt_hidden).mean(dim=0)
-        self._visible_bias += _RBM_RATE * (data - dreamt).mean(dim=0)
+        self.layer.bias.add_((hidden - dreamt_hidden).mean(dim=0), alpha=_RBM_RATE)
+        self._visible_bias.add_((data - dreamt).mean(dim=0), alpha=_RBM_RATE)
 
 
 def pretrain(data: Tensor, widths: Sequence[int], progress: Progress = SILENT) -> list[Rbm]:
