@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from kinner.core.messages import UserError
+from kinner.core.text.tokens import is_chinese
 
 MAX_TERMS = 300_000
 MAX_TERM_LENGTH = 500
@@ -18,9 +19,7 @@ _LABEL_TITLES = re.compile(
     r"(entity[ _])?(label|type|category|class|tag)|.{0,2}(标签|类型|类别|分类)"
 )
 _NUMBER = re.compile(r"[-+]?[\d.,]+")
-# `北京 地点`, `New York LOC` and a segmenter's `云计算 5 n`, but not `New York`.
-_SPACED = re.compile(r"(.*[^\x00-\u2fff]\S*)\s+(\S+)|(.+?)\s+([A-Z][A-Z_-]+)")
-_FREQUENCY = re.compile(r"\s+\d+$")
+_CAPITALS = re.compile(r"[A-Z][A-Z_-]+")
 _TOP_ROWS = 10
 
 Rows = Sequence[Sequence[str]]
@@ -43,28 +42,33 @@ def tidy(rows: Rows) -> list[list[str]]:
 
 
 def _split_at_spaces(rows: list[list[str]]) -> list[list[str]]:
-    found = [_SPACED.fullmatch(cell[:MAX_TERM_LENGTH]) for (cell,) in rows]
-    if sum(map(bool, found)) < 0.8 * len(rows):
-        return rows
-    return [
-        [_FREQUENCY.sub("", (it[1] or it[3]).strip()), it[2] or it[4]] if it else [cell, ""]
-        for it, (cell,) in zip(found, rows, strict=True)
-    ]
+    split = [_term_and_label(cell) for (cell,) in rows]
+    return split if sum(bool(label) for _, label in split) >= 0.8 * len(rows) else rows
+
+
+def _term_and_label(line: str) -> list[str]:
+    """Splits `北京 地点`, `New York LOC` and a segmenter's `云计算 5 n`, but not `New York`."""
+    *term, last = line.rsplit(maxsplit=1)
+    if not term or not (is_chinese(term) or _CAPITALS.fullmatch(last)):
+        return [line, ""]
+    first, *rest = term[0].split()
+    counted = len(rest) == 1 and rest[0].isdigit() and is_chinese([first])
+    return [first if counted else term[0], last]
 
 
 def propose_layout(rows: Rows, labels: Collection[str]) -> Layout:
     """A guess for the user to look over. `rows` are tidy."""
     for at, row in enumerate(rows[:_TOP_ROWS]):
         term, label = (_titled(row, titles) for titles in (_TERM_TITLES, _LABEL_TITLES))
-        others = [column for column in range(len(row)) if column != label]
         if len(row) == 1 and term is not None and at < 3:
             return Layout(at + 1, 0, None)
-        if len(row) > 1 and sum(map(bool, row)) > 1:
-            if label is not None or (term is not None and row[term] not in labels):
-                guess = _by_content(rows[at + 1 :], labels)
-                term = next(it for it in (term, guess.term, *others) if it in others)
-                other = guess.label if guess.label != term else None
-                return Layout(at + 1, term, other if label is None else label)
+        titled = label is not None or (term is not None and row[term] not in labels)
+        if titled and sum(map(bool, row)) > 1:
+            guess = _by_content(rows[at + 1 :], labels)
+            others = [column for column in range(len(row)) if column != label]
+            column = next(it for it in (term, guess.term, *others) if it in others)
+            other = guess.label if guess.label != column else None
+            return Layout(at + 1, column or 0, other if label is None else label)
     return _by_content(rows, labels)
 
 
@@ -84,7 +88,10 @@ def _by_content(rows: Rows, labels: Collection[str]) -> Layout:
     term = max(worded, key=lambda at: (len(columns[at]) - known[at], -at), default=0)
     few = [at for at in worded if at != term and len(columns[at]) <= MAX_NEW_LABELS]
     label = min(few, key=lambda at: (-known[at], len(columns[at])), default=None)
-    return Layout(0, term, label)
+    # A title fills one cell, above rows that all have a label.
+    full = [at for at, row in enumerate(rows) if label is not None and row[term] and row[label]]
+    titles = full[0] if full and len(full) == len(rows) - full[0] > 2 * full[0] else 0
+    return Layout(titles, term, label)
 
 
 def labelled_terms(rows: Rows, layout: Layout, labels: Collection[str]) -> dict[str, str]:
