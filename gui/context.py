@@ -57,7 +57,7 @@ class Context(QObject):
             self.jobs.start(
                 "suggest",
                 lambda progress: tagging.suggest(self.bench, ids, progress),
-                lambda _: ids is self._on_screen or self.refresh_suggestions(),
+                lambda _: None if ids is self._on_screen else self.refresh_suggestions(),
             )
 
     def idle(self) -> bool:

@@ -165,10 +165,11 @@ class Dialog(QDialog):
         work: Callable[[Progress], T],
         done: Callable[[T], object],
         failed: Callable[[Exception], object] | None = None,
+        title: str | None = None,
     ) -> None:
         """Run a job whose result is of no use once the dialog has closed."""
         if not self._has_closed:
-            jobs.start(name, work, done, failed=failed)
+            jobs.start(name, work, done, title=title, failed=failed)
             self._own_jobs[name] = jobs
 
     def done(self, result: int) -> None:

@@ -33,7 +33,7 @@ def list_dictionaries(project: Project) -> list[Dictionary]:
     size = select(func.count()).where(terms.c.dictionary_id == dictionaries.c.id).scalar_subquery()
     query = select(*dictionaries.c["id", "name", "enabled"], size).order_by(dictionaries.c.id)
     with project.read() as connection:
-        return [Dictionary(*row) for row in connection.execute(query)]
+        return list(map(Dictionary._make, connection.execute(query)))
 
 
 def list_terms(project: Project, dictionary_id: int | None = None) -> list[Entry]:

@@ -62,7 +62,8 @@ class Pattern:
     def find_all(self, text: str) -> list[Span]:
         """Raises TimeoutError if the pattern is too slow on this text."""
         found = self._compiled.finditer(text, timeout=PATTERN_SECONDS, concurrent=True)
-        spans = (trimmed(text, Span(*match.span(self._group), self.label)) for match in found)
+        ranges = (match.span(self._group) for match in found)
+        spans = (trimmed(text, Span(start, end, self.label)) for start, end in ranges)
         return [span for span in spans if span and whole_words(text, span.start, span.end)]
 
 

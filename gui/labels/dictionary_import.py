@@ -28,7 +28,7 @@ def import_dictionary(context: Context, parent: Dialog, path: Path) -> None:
     def show(found: tuple[Rows, Layout]) -> None:
         DictionaryImport(context, parent, path.stem, *found).open()
 
-    parent.start(context.jobs, "read dictionary", read, show)
+    parent.start(context.jobs, "read dictionary", read, show, title=tr("Reading the dictionary"))
 
 
 class DictionaryImport(Dialog):

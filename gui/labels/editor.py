@@ -41,7 +41,7 @@ class LabelEditor(Dialog):
         self.problem = text_label(role="warning", wrap=True)
         self.examples = button(tr("Add examples from my spans"), self._add_examples, "flat")
         self._spans = labels.usage(context.project, label.name).spans if label else 0
-        fields = {
+        fields: dict[str, QWidget | QHBoxLayout] = {
             tr("Name"): self.name,
             tr("Colour"): self._swatches(),
             tr("Key"): self.key,
@@ -78,7 +78,9 @@ class LabelEditor(Dialog):
 
     def _add_swatch(self, color: str) -> None:
         if color not in self.swatches:
-            swatch = QToolButton(checkable=True, iconSize=QSize(SIZE, SIZE))
+            swatch = QToolButton()
+            swatch.setCheckable(True)
+            swatch.setIconSize(QSize(SIZE, SIZE))
             swatch.setAccessibleName(tr("Colour {number}", number=len(self.swatches) + 1))
             swatch.setIcon(badge(color))
             swatch.toggled.connect(lambda on: self._choose(color, on))

@@ -13,7 +13,7 @@ from kinner.gui.i18n import said, tr
 from kinner.gui.labels.badge import SIZE, badge
 from kinner.gui.labels.editor import LabelEditor
 from kinner.gui.labels.removing import ask_to_delete, ask_to_merge
-from kinner.gui.labels.undoing import undo_buttons
+from kinner.gui.labels.undoing import UndoButtons
 from kinner.gui.new_project import template_labels
 from kinner.gui.widgets import Dialog, button, column, row, table, tooltip
 from kinner.storage.labels import add_labels, span_counts
@@ -39,7 +39,7 @@ class LabelManager(Dialog):
         self.delete = button(tr("Delete…"), partial(self._on_current, self._delete))
         self.table.activated.connect(self.edit.click)
         above = row(self.add, self.templates, None, self.edit, self.merge, self.delete)
-        below = row(*undo_buttons(context, self), None, button(tr("Close"), self.accept))
+        below = row(UndoButtons(context), None, button(tr("Close"), self.accept))
         self.setLayout(column(above, self.table, below, margin=16, spacing=10))
         self.resize(820, 480)
         context.changed.connect(self._hear)

@@ -23,7 +23,8 @@ class LabelsPanel(QFrame):
         super().__init__()
         self._context = context
         self.setProperty("role", "card")
-        self.list = QListWidget(iconSize=QSize(SIZE, SIZE))
+        self.list = QListWidget()
+        self.list.setIconSize(QSize(SIZE, SIZE))
         self.list.setAccessibleName(tr("Labels"))
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)

@@ -1,5 +1,7 @@
 """The user's regular expressions, with what the one being typed finds in their text."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableWidget, QTableWidgetItem, QWidget
@@ -45,7 +47,7 @@ class PatternsTab(QWidget):
         examples = button(tr("Examples"), lambda: None)
         examples.setMenu(menu := QMenu(self))
         for title, expression in _examples().items():
-            menu.addAction(title, lambda text=expression: self.expression.setText(text))
+            menu.addAction(title, partial(self.expression.setText, expression))
         self.add = button(tr("Add"), lambda: self._save(None), "primary")
         self.change = button(tr("Save"), lambda: self._save(self._current))
         self.remove = button(tr("Remove"), self._remove)

@@ -6,7 +6,7 @@ from kinner.gui.context import Context
 from kinner.gui.i18n import tr
 from kinner.gui.labels.dictionaries import DictionariesTab
 from kinner.gui.labels.patterns import PatternsTab
-from kinner.gui.labels.undoing import undo_buttons
+from kinner.gui.labels.undoing import UndoButtons
 from kinner.gui.widgets import Dialog, button, column, row
 
 
@@ -18,6 +18,6 @@ class RulesDialog(Dialog):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.dictionaries, tr("Dictionaries"))
         self.tabs.addTab(self.patterns, tr("Patterns"))
-        below = row(*undo_buttons(context, self), None, button(tr("Close"), self.accept))
+        below = row(UndoButtons(context), None, button(tr("Close"), self.accept))
         self.setLayout(column(self.tabs, below, margin=16, spacing=10))
         self.resize(880, 600)

@@ -3,26 +3,27 @@
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from kinner.gui.context import Context
 from kinner.gui.i18n import said, tr
-from kinner.gui.widgets import button, tooltip
+from kinner.gui.widgets import button, row, tooltip
 from kinner.storage.history import titles
 
 
-def undo_buttons(context: Context, dialog: QWidget) -> list[QPushButton]:
-    made = []
-    for name, title, keys in (("undo", tr("Undo"), "Ctrl+Z"), ("redo", tr("Redo"), "Ctrl+Shift+Z")):
-        made.append(button(title, partial(context.command_wanted.emit, name), "flat"))
-        made[-1].setShortcut(QKeySequence(keys))
+class UndoButtons(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._project = context.project
+        self._undo = button(tr("Undo"), partial(context.command_wanted.emit, "undo"), "flat")
+        self._redo = button(tr("Redo"), partial(context.command_wanted.emit, "redo"), "flat")
+        self._undo.setShortcut(QKeySequence("Ctrl+Z"))
+        self._redo.setShortcut(QKeySequence("Ctrl+Shift+Z"))
+        self.setLayout(row(self._undo, self._redo))
+        context.changed.connect(self._show)
+        self._show()
 
-    def show() -> None:
-        for each, what in zip(made, titles(context.project), strict=True):
+    def _show(self) -> None:
+        for each, what in zip((self._undo, self._redo), titles(self._project), strict=True):
             each.setEnabled(what is not None)
             each.setToolTip(tooltip(said(what)) if what else "")
-
-    link = context.changed.connect(show)
-    dialog.destroyed.connect(lambda: context.disconnect(link))
-    show()
-    return made
