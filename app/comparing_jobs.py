@@ -22,7 +22,6 @@ from kinner.core.review.estimate import (
     measure,
     share,
 )
-from kinner.core.tagging.recipes import recipe_named
 from kinner.core.text.tokens import words
 from kinner.storage.mentions import newest_mentions
 
@@ -85,7 +84,9 @@ def _try_tagger(snapshot: Snapshot, name: str, clock: _Clock) -> Result:
         raise _too_few_sentences()
     from kinner.core.tagging.training import train
 
-    lesson = replace(snapshot.lesson(0), recipe=recipe_named(name))
+    # One snapshot serves every model, so edits made meanwhile cannot change the folds.
+    snapshot.options = replace(snapshot.options, model=name)
+    lesson = snapshot.lesson(0)
     if lesson.encoder:  # or the first model would pay for the features that all of them use
         texts = [words(sentence.text) for sentence in snapshot.labelled]
         lesson.encoder.features(texts, clock.progress.part(0, 0).muted())

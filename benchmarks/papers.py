@@ -167,7 +167,7 @@ def tourism(run):
     # The test file has few names that the train file lacks, so a second dictionary lacks more.
     for title, listed in (("whole", names), ("every other name", names[::2])):
         terms = dict.fromkeys(listed, SPOT)
-        lesson = dictionary_lesson([it.text for it in own], terms)
+        lesson = replace(dictionary_lesson([it.text for it in own], terms), terms=terms)
         lacking = [
             replace(it, spans=tuple(s for s in it.spans if it.text[s.start : s.end] not in terms))
             for it in test

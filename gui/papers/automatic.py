@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from kinner.app.automatic import label_from_dictionaries, remove_automatic_labels
@@ -147,5 +147,6 @@ def _step(title: str, advice: str, *items: Item) -> QFrame:
 
 def _keyed(title: str, key: str, run: Callable[[], object]) -> QPushButton:
     made = button(f"{title} ({key})", run)
-    made.setShortcut(QKeySequence(key))
+    # A button's own shortcut clicks after an animation, and drops keys pressed during it.
+    QShortcut(QKeySequence(key), made, made.click, autoRepeat=False)
     return made

@@ -64,12 +64,8 @@ def test_label_from_a_dictionary_and_audit(window, context, fill, dialog, settle
     settle()
     assert shown.summary.text().startswith("6 sentences")
 
-    def press(key, audited):
-        qtbot.keyClick(shown, key)
-        qtbot.waitUntil(lambda: f"of {audited} sentences" in shown.estimate.text())
-
-    for audited, key in enumerate("AAXAX", 1):
-        press(key, audited)
+    qtbot.keyClicks(shown, "aaxax")
+    assert "3 of 5 sentences" in shown.estimate.text()
     qtbot.mouseClick(shown.back, LEFT)
     assert shown.estimate.text().startswith("Label accuracy 75% (95% interval: 30% to 95%)")
     states = sorted((len(s.spans), len(s.unchecked)) for s in iter_sentences(context.project))
