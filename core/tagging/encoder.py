@@ -24,7 +24,6 @@ from kinner.core.tagging.vectors import Vectors, standardized
 Features = NDArray[np.float16]  # [tokens, size]
 WINDOW_PIECES = 256
 _PIECES_A_TOKEN = 8
-_BATCH_PIECES = 1024
 _LAYERS_AVERAGED = 3
 # bert-base-chinese has no entry for these.
 _STAND_INS = str.maketrans("“”‘’—…", "\"\"''-.")
@@ -94,7 +93,7 @@ class Encoder:
         results = [np.empty((len(words), self.size), np.float16) for words in sentences]
         lacking = [len(words) for words in sentences]
         inputs = [pieces[index][first:end] for index, first, end, _, _ in windows]
-        batches = by_length([sum(map(len, words)) + 2 for words in inputs], _BATCH_PIECES)
+        batches = by_length([sum(map(len, words)) + 2 for words in inputs], hardware.BATCH_PIECES)
         for done, batch in enumerate(batches):
             progress.update(done / len(batches))
             for number, states in zip(batch, self._run([inputs[n] for n in batch]), strict=True):

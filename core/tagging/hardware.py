@@ -5,6 +5,8 @@ from functools import cache
 import torch
 from torch import Tensor, nn
 
+BATCH_PIECES = 1024
+
 
 @cache
 def device() -> torch.device:
@@ -23,13 +25,29 @@ def precision() -> str:
 
 
 def accelerated(model: nn.Module) -> nn.Module:
-    if precision() != "int8":
-        return model.to(device(), getattr(torch, precision()))
+    if precision() == "float32":
+        return model.to(device())
+    faster: type[nn.Module] = _Int8Linear
+    if precision() == "bfloat16":
+        model, faster = model.bfloat16(), _PackedLinear
     for module in list(model.modules()):
         for name, child in list(module.named_children()):
             if isinstance(child, nn.Linear):
-                setattr(module, name, _Int8Linear(child))
+                setattr(module, name, faster(child))
     return model
+
+
+class _PackedLinear(nn.Module):
+    """Lays the weights out for oneDNN once, which `nn.Linear` does on every call."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self._packed = torch.ops.mkldnn._reorder_linear_weight(linear.weight, BATCH_PIECES)
+        self._bias = linear.bias
+
+    def forward(self, states: Tensor) -> Tensor:
+        multiply = torch.ops.mkldnn._linear_pointwise
+        return multiply(states, self._packed, self._bias, "none", [], "")  # type: ignore[no-any-return]
 
 
 class _Int8Linear(nn.Module):

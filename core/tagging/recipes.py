@@ -21,18 +21,23 @@ class Recipe:
     filters: int = 64
     hidden: int = 64
     feature_dropout: float = 0.5  # of the encoder's features
-    input_dropout: float = 0.3
-    dropout: float = 0.3
+    input_dropout: float = 0.4
+    dropout: float = 0.2
     token_dropout: float = 0.1
-    epochs: float = 20  # at 200 sentences; see `fitting.schedule`
+    epochs: float = 24  # at 200 sentences; see `fitting.schedule`
     batch_size: int = 8
     learning_rate: float = 5e-3
-    weight_decay: float = 0.05
+    weight_decay: float = 0.3
     temperature: float = 1.35  # a CRF fitted on little data is too sure of itself
+    least_confidence: float = 0.3  # a less likely span costs more to reject than it saves
+
+    def over_encoder(self) -> "Recipe":
+        """Features that say much need fewer, gentler steps."""
+        return replace(self, epochs=14, batch_size=6, learning_rate=3e-3, weight_decay=0.6)
 
 
 DEFAULT = Recipe("bilstm-cnn-crf")
-STUDENT = replace(DEFAULT, name="student", input_dropout=0.15, dropout=0.15, temperature=1.0)
+STUDENT = Recipe("student", input_dropout=0.15, epochs=20, weight_decay=0.05, temperature=1.0)
 
 RECIPES = {
     recipe.name: recipe
@@ -45,8 +50,8 @@ RECIPES = {
         Recipe("cnn-bilstm", cnn="alone", filters=128, crf=False),
         Recipe("bilstm", cnn="none", crf=False),
         Recipe("lstm", cnn="none", lstm_directions=1, crf=False),
-        Recipe("crf", learner="crfsuite", temperature=1.0),
-        Recipe("hmm", learner="hmm", temperature=1.0),
+        Recipe("crf", learner="crfsuite", temperature=1.0, least_confidence=0),
+        Recipe("hmm", learner="hmm", temperature=1.0, least_confidence=0),
     )
 }
 

@@ -55,13 +55,15 @@ class Tagger:
     ) -> list[Prediction]:
         predictions = [Prediction((), 0.0)] * len(sentences)
         samples = [Sample(text) for text in sentences]
+        least = self.network.recipe.least_confidence
         for indices, texts, scores, lengths in self._scores(samples, progress, keep):
             lattice = Lattice(scores, self._transitions, lengths)
             paths, best = best_paths(scores, self._transitions, lengths)
             doubts = np.maximum(lattice.log_partition - best, 0).tolist()
             found = self._spans(texts, lattice, paths)
             for index, spans, doubt in zip(indices, found, doubts, strict=True):
-                predictions[index] = Prediction(tuple(spans), doubt)
+                likely = (s for s in spans if (s.confidence or 0) >= least)
+                predictions[index] = Prediction(tuple(likely), doubt)
         return predictions
 
     def assess(self, samples: Sequence[Sample], progress: Progress = SILENT) -> list[Assessment]:
