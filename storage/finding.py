@@ -124,7 +124,7 @@ def entry_sentence(project: Project, document_id: int, at_end: bool = False) -> 
     order = [sentences.c.start.desc()] if at_end else [sentences.c.done, sentences.c.start]
     query = select(sentences.c.id).where(sentences.c.document_id == document_id)
     with project.read() as connection:
-        return connection.scalar(query.order_by(*order).limit(1))
+        return next(iter(_ids(connection, query.order_by(*order).limit(1))), None)
 
 
 def document_ids(project: Project, progress: Progress = SILENT) -> list[int]:
@@ -144,7 +144,7 @@ def document_rows(project: Project, ids: Iterable[int]) -> dict[int, DocumentRow
     )
     with project.read() as connection:
         rows = connection.execute(query.where(among(documents.c.id, ids))).all()
-    return {row.id: DocumentRow(*row) for row in rows}
+    return {row.id: DocumentRow._make(row) for row in rows}
 
 
 def adjacent_document(project: Project, document_id: int, step: int) -> int | None:

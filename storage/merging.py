@@ -96,7 +96,9 @@ def _take_over(edit: Edit, versions: Sequence[Sentence]) -> list[Row]:
     ids, now = label_ids(connection), current_epoch(connection)
     query = select(labels.c.name, labels.c.epoch).where(among(labels.c.id, ids.values()))
     epochs = dict(connection.execute(query).all())
-    added, finished, noted, disputed = [], [], [], []
+    added: list[Row] = []
+    disputed: list[Row] = []
+    finished, noted, seen = [], [], []
     for theirs in versions:
         mine = own.get(theirs.id)
         if mine is None or mine.text != theirs.text:
@@ -106,8 +108,9 @@ def _take_over(edit: Edit, versions: Sequence[Sentence]) -> list[Row]:
             added.append(row | {"checked": span not in theirs.unchecked})
         if outcome.done:
             epoch = min((epochs[name] - 1 for name in theirs.unknown if name in ids), default=now)
-            # They may have seen suggestions, so the sentence no longer serves as a blind audit.
-            finished.append({"id": mine.id, "done": True, "epoch": epoch, "audit": False})
+            finished.append({"id": mine.id, "done": True, "epoch": epoch})
+        if not mine.done and (outcome.add or outcome.done):
+            seen.append(mine.id)
         if mine.note is None and theirs.note is not None:
             noted.append({"id": mine.id, "note": theirs.note})
         edit.documents.add(mine.document_id)
@@ -119,6 +122,8 @@ def _take_over(edit: Edit, versions: Sequence[Sentence]) -> list[Row]:
     edit.insert(spans, added)
     edit.update_each(sentences, finished)
     edit.update_each(sentences, noted)
+    # They may have seen suggestions, so these sentences no longer serve as a blind audit.
+    edit.update(sentences, among(sentences.c.id, seen), audit=False)
     return disputed
 
 

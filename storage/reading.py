@@ -158,7 +158,7 @@ _SENTENCES = (
 _SHOWN = visible() | visible(general=True)
 _LABELS = select(*labels.c["id", "name", "epoch", "general"]).where(~labels.c.hidden)
 _GENERAL = select(sources.c.id).where(sources.c.general)
-_ASKED = select(column("value")).select_from(func.json_each(bindparam("ids")))
+_ASKED: Select[int] = select(column("value")).select_from(func.json_each(bindparam("ids")))
 _PLACES = [
     select(*table.c["sentence_id", "start", "end", "label_id", extra]).where(
         table.c.sentence_id.in_(_ASKED)
@@ -185,7 +185,7 @@ def load_sentences(connection: Connection, *where: ColumnElement[bool]) -> list[
     }
     asked = {"ids": orjson.dumps([row[0] for row in rows]).decode()}
 
-    def places(query: Select[Any]) -> dict[int, dict[Span, Any]]:
+    def places(query: Select[int, int, int, int, Any]) -> dict[int, dict[Span, Any]]:
         found: dict[int, dict[Span, Any]] = defaultdict(dict)
         for id_, start, end, label_id, value in connection.execute(query, asked).all():
             if label_id in names:

@@ -26,6 +26,13 @@ class Retyping:
             (len(old) - tail, len(old), len(new) - tail, len(new)),
         ]
 
+    def onto(self, original: str) -> str:
+        """The same changes made to `original`, of which `old` is a stand-in of equal length."""
+        return "".join(
+            original[a:b] if self._old[a:b] == self._new[c:d] else self._new[c:d]
+            for a, b, c, d in self._pieces
+        )
+
     def carried(self, span: Span) -> Span | None:
         """None if its text is gone. What is typed beside a span stays outside, unless it goes on
         with a Latin word of the span."""

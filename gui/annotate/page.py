@@ -116,7 +116,7 @@ class AnnotatePage(Page):
 
     def _fit_labels(self) -> None:
         """Give the list of labels room for them all, up to two thirds of the side."""
-        wanted = 130 + len(self.context.labels) * (self.fontMetrics().height() + 13)
+        wanted = 100 + len(self.context.labels) * (self.fontMetrics().height() + 13)
         height = self._side.height()
         share = min(max(wanted, height // 3), height * 2 // 3)
         self._side.setSizes([share, height - share])

@@ -54,7 +54,8 @@ class Route(QObject):
     def show_document(self, document_id: int, *, at_end: bool = False) -> bool:
         """At its first sentence that is not done."""
         found = finding.entry_sentence(self._project, document_id, at_end)
-        if found and self.mode is Mode.DOCUMENT and (index := self._labeller.feed.find(found)):
+        index = self._labeller.feed.find(found) if found and self.mode is Mode.DOCUMENT else None
+        if index is not None:
             self._canvas.set_current(index)
             return True
         return bool(found and self.show_sentence(found))
@@ -136,7 +137,10 @@ class Route(QObject):
             return
 
         def arrived(kept: list[int]) -> None:
-            self._show(kept, self._canvas.current)
+            here = self._canvas.sentence
+            self._show(
+                kept, kept.index(here.id) if here and here.id in kept else self._canvas.current
+            )
 
         self._context.jobs.start(_JOB, partial(finding.still_there, project, ids), arrived)
 

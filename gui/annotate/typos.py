@@ -1,11 +1,12 @@
 """Correcting a sentence's text, with a preview of where its spans will be."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from kinner.core.text.retyping import Retyping
 from kinner.core.values import Sentence
-from kinner.gui.canvas.positions import Positions
+from kinner.gui.canvas.positions import Positions, displayed
 from kinner.gui.canvas.view import SentenceView
 from kinner.gui.context import Context
 from kinner.gui.i18n import tr
@@ -19,10 +20,12 @@ class TypoDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Correct the text"))
         self._context, self._sentence = context, sentence
-        # Unlike Qt's editors for paragraphs, this one gives CR LF and odd spaces back unchanged.
-        self.field = QLineEdit(maxLength=2 * len(sentence.text) + 10_000)
+        # Qt's editor rewrites line ends and odd spaces, so it is given plain spaces for them.
+        self._stand_in = displayed(sentence.text).replace("\xa0", " ")
+        self.field = QPlainTextEdit(self._stand_in, tabChangesFocus=True)
         self.field.setAccessibleName(tr("Text"))
-        self.field.setText(sentence.text)
+        self.field.setStyleSheet("font-size: 13pt")
+        self.field.installEventFilter(self)
         self.preview = SentenceView(tr("Preview"), point_size=13.0, gutter=8.0)
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.advice = text_label(role="muted", wrap=True)
@@ -30,15 +33,31 @@ class TypoDialog(Dialog):
         self.setLayout(
             column(self.field, self.preview, self.advice, buttons, margin=18, spacing=10)
         )
-        self.resize(760, 320)
+        self.resize(760, 420)
         start, end = map(Positions(sentence.text).to_qt, selected)
         self.field.setFocus()
-        self.field.setSelection(start, end - start)
+        cursor = self.field.textCursor()
+        cursor.setPosition(start)
+        cursor.setPosition(end, cursor.MoveMode.KeepAnchor)
+        self.field.setTextCursor(cursor)
         self.field.textChanged.connect(self._show)
         self._show()
 
+    @property
+    def text(self) -> str:
+        return Retyping(self._stand_in, self.field.toPlainText()).onto(self._sentence.text).strip()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        )
+        if pressed in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.ok.click()
+            return True
+        return super().eventFilter(watched, event)
+
     def _show(self) -> None:
-        old, text = self._sentence, self.field.text().strip()
+        old, text = self._sentence, self.text
         retyping = Retyping(old.text, text)
         carried = {span: retyping.carried(span) for span in old.spans}
         kept = tuple(filter(None, carried.values()))
@@ -50,5 +69,5 @@ class TypoDialog(Dialog):
         self.ok.setEnabled(bool(text))
 
     def _save(self) -> None:
-        retype_sentence(self._context.project, self._sentence.id, self.field.text())
+        retype_sentence(self._context.project, self._sentence.id, self.text)
         self.accept()

@@ -151,8 +151,8 @@ class Block:
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(self.look.width)
-            units = (line.textStart(), line.textStart() + line.textLength())
-            rows.append(Row(line, *map(self._positions.from_qt, units)))
+            first, from_qt = line.textStart(), self._positions.from_qt
+            rows.append(Row(line, from_qt(first), from_qt(first + line.textLength())))
         layout.endLayout()
         return rows
 

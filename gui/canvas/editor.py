@@ -1,5 +1,6 @@
 """The canvas in which the user selects text, spans and suggestions. It changes nothing itself."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -8,7 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QWheelEvent
 from kinner.core.text.tokens import Token
 from kinner.core.values import Sentence, Span
 from kinner.gui.canvas import selecting
-from kinner.gui.canvas.block import Block, Cell, Chip, Mark
+from kinner.gui.canvas.block import PADDING, Block, Cell, Chip, Mark
 from kinner.gui.canvas.painting import paint_ring
 from kinner.gui.canvas.selecting import Unit
 from kinner.gui.canvas.view import SentenceView
@@ -47,11 +48,12 @@ class SpanCanvas(SentenceView):
         self.mark: Mark | None = None  # the selected span or suggestion
         self.bio = False
         self.targets: dict[str, Token] = {}  # the letters shown under words, to jump to them
-        self.highlights = lambda text: list[Token]()
+        self.highlights: Callable[[str], list[Token]] = lambda text: []
         self._drag: _Drag | None = None
+        self._by_mouse = False
         self._hovered: tuple[Block, Chip] | None = None
         self.viewport().setMouseTracking(True)
-        self.current_changed.connect(lambda _: self.place_caret(0))
+        self.current_changed.connect(self._enter_sentence)
 
     @property
     def sentence(self) -> Sentence | None:
@@ -68,7 +70,7 @@ class SpanCanvas(SentenceView):
 
     def select(self, selection: Token | None, mark: Mark | None = None) -> None:
         self.anchor, self.caret = selection or (self.caret, self.caret)
-        self.mark, self.targets = mark, {}
+        self.mark, self.targets, self._by_mouse = mark, {}, self.dragging
         self.viewport().update()
         self.selection_changed.emit()
 
@@ -110,14 +112,19 @@ class SpanCanvas(SentenceView):
         return self.origin(index) + QPointF(box.left() + 1, box.center().y())
 
     def selection_box(self) -> QRectF | None:
-        """Around the selection in the viewport, if its sentence is on screen."""
+        """What the picker must stay clear of, in the viewport, if the selection is on screen.
+
+        It comes close to a selection by mouse. Otherwise it leaves the whole sentence in sight.
+        """
         if not self.selection or self.current not in self.visible():
             return None
-        boxes = list(self.block(self.current).boxes(*self.selection))
-        around = boxes[0].united(boxes[-1])
-        around.setLeft(boxes[0].left())
-        if self.targets:  # their letters must stay in sight too
-            around.setBottom(self.block(self.current).rows[-1].line.rect().bottom())
+        block = self.block(self.current)
+        boxes = list(block.boxes(*self.selection))
+        around = QRectF(boxes[0])
+        around.setBottom(boxes[-1].bottom() + block.look.chip_height)
+        if not self._by_mouse and block.height < self.viewport().height() / 2:
+            around.setTop(PADDING)
+            around.setBottom(block.height - PADDING)
         return around.translated(self.origin(self.current))
 
     def shows_bio(self, index: int) -> bool:
@@ -170,9 +177,9 @@ class SpanCanvas(SentenceView):
             self.select((gone.start, gone.end), gone)
             self.mark_dismissed.emit()
         elif event.button() != Qt.MouseButton.LeftButton:
-            if mark and not selecting.snapped([self.selection or (0, 0)], position, position + 1):
-                self.select((mark.start, mark.end), mark)
-        elif point.x() < _STATE_X / 2:
+            if not (self.selection and self.selection[0] <= position <= self.selection[1]):
+                self.select((mark.start, mark.end) if mark else (position, position), mark)
+        elif _on_ring(block, point):
             self.state_clicked.emit()
         elif cell := block.cell_at(point):
             self.cell_clicked.emit(cell)
@@ -213,7 +220,7 @@ class SpanCanvas(SentenceView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         index, point = self._under(event.position()) if self.sentences else (-1, QPointF())
-        if not self.sentence or index != self.current or point.x() < _STATE_X / 2:
+        if not self.sentence or index != self.current or point.x() < 0:
             return
         if self.mark and not isinstance(self.mark, Span):
             self.mark_activated.emit()
@@ -231,6 +238,10 @@ class SpanCanvas(SentenceView):
             super().wheelEvent(event)
         elif turn := event.angleDelta().y():
             self.zoom_wanted.emit(1 if turn > 0 else -1)
+
+    def _enter_sentence(self, index: int) -> None:
+        self.setAccessibleDescription(self.sentences[index].text)
+        self.place_caret(0)
 
     def _under(self, point: QPointF) -> tuple[int, QPointF]:
         index = self.index_at(point.y())
@@ -264,7 +275,7 @@ class SpanCanvas(SentenceView):
         if not self._crossed(block, point):
             chips = (it for it in block.row_at(point.y()).chips if it.box.contains(point))
             self._hover(next(((block, chip) for chip in chips), None))
-        if self._hovered or point.x() < _STATE_X / 2 or block.cell_at(point):
+        if self._hovered or _on_ring(block, point) or block.cell_at(point):
             shape = Qt.CursorShape.PointingHandCursor
         elif self._grip(index, point):
             shape = Qt.CursorShape.SizeHorCursor
@@ -274,6 +285,10 @@ class SpanCanvas(SentenceView):
         if hovered != self._hovered:
             self._hovered = hovered
             self.viewport().update()
+
+
+def _on_ring(block: Block, point: QPointF) -> bool:
+    return point.x() < _STATE_X / 2 and point.y() < block.caret_box(0).bottom() + 4
 
 
 def _paint_cross(painter: QPainter, box: QRectF) -> None:

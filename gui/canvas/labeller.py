@@ -51,7 +51,7 @@ class Labeller(QWidget):
         everywhere = tool_button(
             "occurrences", tr("Label all occurrences (Ctrl+Shift+L)"), self.label_everywhere
         )
-        self._remove = tool_button("close", tr("Delete or reject (X)"), self.reject)
+        self._remove = tool_button("trash", tr("Delete or reject (X)"), self.reject)
         self.picker = LabelPicker(canvas, everywhere, self._remove)
         self.bar = ActionBar(self)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -76,11 +76,11 @@ class Labeller(QWidget):
         context.changed.connect(self._hear)
         context.matches_changed.connect(self._rematch)
 
-    def commands(self, menu: Menu, prefix: str = "") -> list[Command]:
+    def commands(self, menu: Menu) -> list[Command]:
         commands = labelling_commands(self, menu)
         wanted = ("accept", "reject", "label_all", "copy", "flag", "toggle_done")
         self.menu_commands += (command for command in commands if command.name in wanted)
-        return [replace(command, name=prefix + command.name) for command in commands]
+        return commands
 
     def show_ids(self, sentence_ids: Sequence[int], current: int = 0) -> None:
         """If the current sentence stays current, so do its place on screen and its selection."""
@@ -314,7 +314,8 @@ class Labeller(QWidget):
         canvas.label_colors = self.context.label_colors
         self.pen = self.pen if self.pen in canvas.label_colors else None
         if sentence := canvas.sentence:
-            marks = {_order(it): it for it in (*sentence.suggestions, *sentence.spans)}
+            present: list[Mark] = [*sentence.suggestions, *sentence.spans]
+            marks = {_order(it): it for it in present}
             if max(canvas.anchor, canvas.caret) > len(sentence.text):
                 canvas.place_caret(0)
             elif canvas.mark:  # a newer model may have changed its mind; the selection stays

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+)
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QComboBox,
@@ -80,7 +88,7 @@ class OccurrencesDialog(Dialog):
             )
         elif found:
             advice = tr(
-                "Untick what is no entity (Space). Places that you labelled otherwise or "
+                "Untick what is no entity (click, or Space). Places that you labelled otherwise or "
                 "rejected begin unticked."
             )
         else:
@@ -153,6 +161,15 @@ class _Matches(QAbstractListModel):
 
 class _InContext(QStyledItemDelegate):
     """The matches stand in one column, with their contexts to the left and right."""
+
+    def editorEvent(
+        self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        """A click anywhere on a row ticks or unticks it."""
+        if event.type() != QEvent.Type.MouseButtonRelease:
+            return super().editorEvent(event, model, option, index)
+        ticked = Qt.CheckState(index.data(Role.CheckStateRole)) == Qt.CheckState.Checked
+        return model.setData(index, Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)

@@ -99,7 +99,7 @@ class LabelPicker(QWidget):
             self.hide()
             return
         self._around = around
-        above, below = around.top() - self.height(), around.bottom() + 18
+        above, below = around.top() - self.height(), around.bottom() + 2
         x = min(around.left() - 14, area.width() - self.width() - 14)
         self.move(
             round(max(2, x)),

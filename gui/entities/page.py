@@ -64,6 +64,7 @@ class EntitiesPage(Page):
         self.label.activated.connect(self._filter)
         self.source.activated.connect(self._count)
         self.suggestions.activated.connect(self._count)
+        self.table.horizontalHeader().sectionClicked.connect(self.table.scrollToTop)
         self.model.modelReset.connect(self._keep_choice)
         self.table.selectionModel().currentRowChanged.connect(lambda it: self._choose(it.row()))
 
@@ -148,11 +149,9 @@ class EntitiesPage(Page):
         in_bulk = any(entity.counts[Standing.UNCHECKED] for entity in entities)
         self.table.setColumnHidden(UNCHECKED, not in_bulk)
         self._views.setCurrentIndex(0 if entities else 1)
-        counts = tr(
-            "{entities:,} entities in {mentions:,} mentions.",
-            entities=len(entities),
-            mentions=sum(entity.total for entity in entities),
-        )
+        mentions = sum(entity.total for entity in entities)
+        self._recount.setInterval(max(_RECOUNT_MS, mentions // 20))  # so that tagging gets its turn
+        counts = tr("{count:,} entities in {total:,} mentions.", count=len(entities), total=mentions)
         self.totals.setText(f"{counts} {summary(found.coverage, words)}")
         warnings = caveats(found.coverage, self.scope, found.unlearned, words)
         self.caveats.setText(" ".join(warnings))

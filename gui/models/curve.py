@@ -2,7 +2,7 @@
 
 import numpy as np
 import pyqtgraph
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from kinner.app.scoring import Curve, draw_curve, stored_curve
 from kinner.core.review.estimate import FEWEST_SCORED
@@ -23,6 +23,7 @@ class CurvePanel(QFrame):
         self.draw = button(tr("Draw the curve"), self._draw, "flat", "models")
         self.verdict = text_label(role="muted", wrap=True)
         self.plot = Plot(tr("Learning curve"))
+        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         heading = row(text_label(tr("Learning curve"), "heading"), None, self.draw)
         layout = column(heading, self.verdict, margin=12)
         layout.addWidget(self.plot, 1)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import (
     QButtonGroup,
     QHeaderView,
-    QSizePolicy,
     QStackedWidget,
     QTableWidget,
     QTableWidgetItem,
@@ -91,8 +90,6 @@ class ModelsPage(Page):
         matrix = card(text_label(tr("Confusion matrix"), "heading"), self.matrix_note, self.matrix)
         top, bottom = row(card(actions, self.runs), self.curve), row(labels, matrix)
         whole = column(top, bottom)
-        for part in (self.runs, self.curve.plot, self.by_label, self.matrix):
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for layout, shares in ((top, (13, 7)), (bottom, (7, 13)), (whole, (2, 3))):
             for index, share in enumerate(shares):
                 layout.setStretch(index, share)

@@ -45,7 +45,7 @@ class GroupsPanel(Panel):
         actions = row(self.accept, self.reject)
         self.setLayout(column(heading, self.search, self.list, actions, margin=12))
         self._later = QTimer(self, singleShot=True, interval=_RELOAD_MS)
-        self._later.timeout.connect(self._reload)
+        self._later.timeout.connect(self._reload_when_free)
         self.list.picked.connect(self._show_group)
         self.search.textChanged.connect(lambda: self._arrange(0))
         self.search.returnPressed.connect(editor.setFocus)
@@ -80,12 +80,19 @@ class GroupsPanel(Panel):
             self._all = [it for it in self._all if it[:3] != group[:3]]
             self._arrange(self.list.row)
 
+    def _reload_when_free(self) -> None:
+        """While tagging goes on, a reload that began afresh each time would never end."""
+        if self.context.jobs.running(self._job):
+            self._later.start()
+        else:
+            self._reload()
+
     def _reload(self) -> None:
         def loaded(groups: list[Group]) -> None:
             self._all = groups
             self._arrange(self.list.row)
 
-        if self.isVisible():
+        if not self.isHidden():
             self.context.jobs.start(self._job, lambda p: self._load(self.context.bench, p), loaded)
 
     def _arrange(self, otherwise: int) -> None:

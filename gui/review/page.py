@@ -169,7 +169,7 @@ class ReviewPage(Page):
         focused = self.window().focusWidget()
         self._middle.setCurrentWidget(view)
         self.setFocusProxy(view)
-        if not (focused and self._side.isAncestorOf(focused)):
+        if self.isVisible() and not (focused and self._side.isAncestorOf(focused)):
             view.setFocus()
 
     def _accept_above(self) -> None:

@@ -25,7 +25,7 @@ _ROOT = QModelIndex()
 
 
 class Panel(QFrame):
-    """Only the visible panel drives the editor."""
+    """Only the chosen panel drives the editor, also while another page is on screen."""
 
     emptied = Signal(str, str)  # there is nothing to show: a title, and what to do next
     filled = Signal()
@@ -52,12 +52,12 @@ class Panel(QFrame):
         return []
 
     def offer(self, ids: Sequence[int], current: int = 0) -> None:
-        if self.isVisible():
+        if not self.isHidden():
             self.filled.emit()
             self.editor.show_ids(ids, current)
 
     def offer_nothing(self, title: str, advice: str = "") -> None:
-        if self.isVisible():
+        if not self.isHidden():
             self.editor.show_ids(())
             self.emptied.emit(title, advice)
 

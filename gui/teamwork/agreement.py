@@ -18,6 +18,8 @@ class AgreementPanel(QWidget):
         self.table = table(tr("Agreement"), (tr("Label"), *counts, tr("Span F1"), tr("Kappa")))
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        self.table.setColumnWidth(0, 180)
         self.basis = text_label(role="muted", wrap=True)
         self._card = card(self.table, margin=6)
         self.setLayout(column(self._card, self.basis))

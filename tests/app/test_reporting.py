@@ -117,7 +117,7 @@ def test_suggestions_can_be_left_out_and_the_file_says_so(bench, news, tmp_path,
 
 
 def test_an_audit_sentence_is_blind_on_the_page_but_in_the_report(bench, news, project, tmp_path):
-    mark_audits(project, [4])
+    mark_audits(project, [4], [])
     assert sum(entity.total for entity in overview(project, Scope()).entities) == 4
     assert export_report(bench, tmp_path / "out.xlsx").mentions == 6
 

@@ -124,6 +124,23 @@ def test_a_clearly_worse_run_is_taken_out_of_use_unless_the_user_insists(bench, 
     assert estimate.measure(scoring.held_out(project, trained), "地点") == before
 
 
+def test_twins_borrow_and_self_train_like_their_run_but_never_on_held_out_text(bench, monkeypatch):
+    own, options, lessons, refine = list(visits(20)), replace(BASIC, k=2), [], learning.refine
+    copies = [Document(it.text) for it in own]
+    import_documents(bench.project, "own", [[*own, *copies, *visits(100, done=False, seed=1)]])
+    import_documents(bench.project, "news", [[*own, *visits(20, seed=2)]], general=True)
+    run = training.improve(bench, options, training.retrain(bench, options))
+
+    def watched(lesson, teacher, unlabelled, progress):
+        assert lesson.borrowed
+        lessons.append({*unlabelled, *(it.text for it in (*lesson.own, *lesson.borrowed))})
+        return refine(lesson, teacher, unlabelled, progress)
+
+    monkeypatch.setattr(learning, "refine", watched)
+    scoring.score_run(bench, run)
+    assert [sum(it.text not in seen for seen in lessons) for it in own] == [1] * 20
+
+
 def test_too_few_sentences_give_no_score_and_no_curve(bench):
     import_documents(bench.project, "visits", [list(visits(5))])
     run = training.retrain(bench, BASIC)

@@ -162,7 +162,8 @@ from kinner.gui.window import Window
 application = QApplication([])
 window = Window()
 window.open_project(pathlib.Path(sys.argv[1]), create=True)
-print(*{"torch", "scipy", "sklearn", "gensim", "pyqtgraph", "openpyxl", "alembic"} & set(sys.modules))
+heavy = {"torch", "scipy", "sklearn", "gensim", "pyqtgraph", "openpyxl", "alembic", "rjieba"}
+print(*heavy & set(sys.modules))
 window.close()
 """
     command = [sys.executable, "-c", script, tmp_path / "a.kinner"]

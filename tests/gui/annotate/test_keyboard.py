@@ -125,7 +125,11 @@ def test_all_occurrences_but_those_unticked_are_one_undo(desk, fill, dialog, set
     box = dialog(OccurrencesDialog)
     settle()
     assert box.matches.ticked == [True, True, True, False]
-    for key in (Qt.Key.Key_Down, Qt.Key.Key_Space, Qt.Key.Key_Return):
+    last = box.table.visualRect(box.matches.index(3)).center()
+    for ticked in (True, False):
+        qtbot.mouseClick(box.table.viewport(), Qt.MouseButton.LeftButton, pos=last)
+        assert box.matches.ticked[3] == ticked
+    for key in (Qt.Key.Key_Up, Qt.Key.Key_Up, Qt.Key.Key_Space, Qt.Key.Key_Return):
         qtbot.keyClick(box.table, key)
     settle()
     assert [[span.start for span in s.spans] for s in desk.stored()] == [[0], [9], [7], [0]]

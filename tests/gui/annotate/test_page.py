@@ -1,12 +1,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from kinner.core.values import Document, Span
+from kinner.core.values import Document, Prediction, Span, Suggestion
 from kinner.gui.annotate.typos import TypoDialog
 from kinner.gui.canvas.notes import NoteDialog
 from kinner.storage.finding import Status
 from kinner.storage.labels import add_label
 from kinner.storage.reading import iter_documents
+from kinner.storage.suggestions import store_suggestions
 
 
 def article(name, sentences=12):
@@ -144,3 +145,12 @@ def test_a_project_reopens_where_the_user_left_off(desk, fill, window, context, 
     canvas = window.workspace.show_page("annotate").canvas
     qtbot.waitUntil(lambda: canvas.current in canvas.visible())
     assert canvas.sentence.text == "乙第138句。"
+
+
+def test_a_model_that_tags_meanwhile_changes_no_span_and_no_selection(desk, fill, context):
+    fill(Document("北京和上海都很大。", (Span(0, 2, "LOC"),)))
+    desk.press("End", "Shift+Left", "Shift+Left")
+    said = Prediction((Suggestion(0, 3, "LOC", 0.6), Suggestion(3, 5, "LOC", 0.87)), 1.0)
+    store_suggestions(desk.project, 1, {"LOC": context.labels[0].id}, [(desk.stored()[0], said)])
+    assert [chip.text for chip in desk.canvas.block(0).chips] == ["LOC", "LOC 87%"]
+    assert (desk.canvas.selection, desk.spans()) == ((7, 9), [("北京", "LOC")])

@@ -33,10 +33,7 @@ def test_runs_are_made_scored_explained_and_gone_back_to(
     settle()
     for _ in range(6):
         assert len(list_runs(project)) == 1
-        assert QApplication.focusWidget(), (
-            QApplication.activeWindow(),
-            QApplication.topLevelWidgets(),
-        )
+        assert QApplication.focusWidget()
         qtbot.keyClick(
             QApplication.focusWidget(), Qt.Key.Key_Return, Qt.KeyboardModifier.ShiftModifier
         )

@@ -139,6 +139,15 @@ def test_mistakes_are_fixed_or_kept_with_one_key(context, fill, review, press):
     assert page.editor.canvas.sentence.spans == mistyped.spans
 
 
+def test_a_batch_that_arrives_behind_another_page_is_there_on_return(window, fill, review, settle):
+    fill("他在北京。她在上海。")
+    window.workspace.show_page("review")
+    annotate = window.workspace.show_page("annotate")
+    settle()
+    assert annotate.isAncestorOf(QApplication.focusWidget())
+    assert len(review().editor.feed) == 2
+
+
 def test_a_late_label_is_rechecked(window, context, fill, press, settle):
     fill(*(Document(text, (CITY,), done=True) for text in ("他在北京。", "她在上海。")))
     add_label(context.project, "PER")

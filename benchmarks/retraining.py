@@ -1,0 +1,153 @@
+"""Accuracy, retraining time and tagging speed at 200 sentences, beside spaCy, Flair and BERT.
+
+Kinner trains in its worker processes, as it does behind the window. Neither side is timed while
+it imports its libraries; both are while they load the encoder. `--quick` runs reviews alone.
+"""
+
+import resource
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import mean
+
+from harness import Benchmark, corpus, print_table
+from projects import empty_cache, f1, project_of, run_peer, with_peers
+
+from kinner.app import tagging, training
+from kinner.app.models import stored_tagger
+from kinner.app.options import Options
+from kinner.app.workbench import Workbench
+from kinner.app.workers import Lane, ProcessRunner
+from kinner.core.progress import Progress
+from kinner.core.values import Document
+from kinner.storage.importing import import_documents
+from kinner.storage.reading import untouched_ids
+from kinner.storage.runs import Run
+
+DOMAINS = ("cluener", "finance", "resume", "medical", "reviews", "politics_en")
+PEERS = ("spacy", "flair", "bert")
+LABELLED, ON_SCREEN = 200, 20
+ENCODER, BASIC = Options(features="encoder"), Options(features="word2vec")
+
+
+def unlabelled(documents: Sequence[Document]) -> list[Document]:
+    return [Document(document.text) for document in documents]
+
+
+def click(bench: Workbench, options: Options) -> tuple[Run, float]:
+    """From Retrain to new suggestions for the sentences on screen."""
+    began = time.perf_counter()
+    run = training.retrain(bench, options)
+    tagging.suggest(bench, untouched_ids(bench.project)[:ON_SCREEN])
+    return run, time.perf_counter() - began
+
+
+def tested(bench: Workbench, run: Run, test: list[Document], *, fast: bool = False) -> dict:
+    tagger = stored_tagger(bench.project.path, run, fast=fast)
+    tagger.tag(["Loading 加载"])
+    texts = [document.text for document in test]
+    began = time.perf_counter()
+    found = tagger.tag(texts)
+    speed = sum(map(len, texts)) / (time.perf_counter() - began)
+    return {"f1": f1(test, found), "chars_per_second": speed}
+
+
+def kinner(domain: Path) -> dict:
+    train, test = corpus(domain / "train.jsonl"), corpus(domain / "test.jsonl")
+    shown, rest = train[LABELLED:][:ON_SCREEN], train[LABELLED + ON_SCREEN :]
+    documents = train[:LABELLED] + unlabelled(shown)
+    with empty_cache(), project_of(documents, runner=ProcessRunner()) as bench:
+        training.warm_up(bench)
+        began = time.perf_counter()
+        training.retrain(bench, ENCODER)
+        result = {"cold": time.perf_counter() - began}
+        tagging.suggest(bench, untouched_ids(bench.project)[:ON_SCREEN])
+        result["basic"] = tested(bench, training.retrain(bench, BASIC), test)
+        run, result["cached"] = click(bench, ENCODER)
+        result["labelled"] = tested(bench, run, test)
+        import_documents(bench.project, "rest", [unlabelled(rest)])
+        began = time.perf_counter()
+        best = training.improve(bench, ENCODER, run)
+        result["improve"] = time.perf_counter() - began
+        result["best"] = tested(bench, best, test)
+        result["fast"] = tested(bench, best, test, fast=True)
+    return result
+
+
+def peak_gigabytes(progress: Progress) -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
+
+
+def scale(domain: Path, sentences: int) -> dict:
+    documents = corpus(domain / "train.jsonl")[:sentences]
+    with empty_cache(), project_of(documents, runner=ProcessRunner()) as bench:
+        training.warm_up(bench)
+        result = {name: click(bench, ENCODER)[1] for name in ("cold", "cached")}
+        return result | {"gigabytes": bench.runner.call(Lane.TRAIN, peak_gigabytes)}
+
+
+def peer(python: str, name: str, domain: Path) -> dict:
+    result = run_peer(python, name, domain)
+    return {"f1": f1(corpus(domain / "test.jsonl"), result.pop("found")), **result}
+
+
+def main() -> None:
+    run = Benchmark(__file__, with_peers())
+    domains = ("reviews",) if run.quick else DOMAINS
+    chinese = [domain for domain in domains if not domain.endswith("_en")]
+    results: dict[str, dict] = {}
+    for domain in domains:
+        folder = run.data / "domains" / domain
+        results[domain] = {
+            name: run.measured(f"{domain} {name}", partial(peer, run.arguments.peers, name, folder))
+            for name in PEERS
+        }
+    for domain in domains:
+        own = partial(kinner, run.data / "domains" / domain)
+        results[domain] |= run.measured(f"{domain} kinner", own)
+    folder = run.data / "domains" / ("reviews" if run.quick else "finance")
+    small, large = (run.measured(f"{n} sentences", partial(scale, folder, n)) for n in (200, 2000))
+
+    def table(title: str, columns: dict[str, Callable[[dict], float]]) -> None:
+        rows = [[name, *(get(it) for get in columns.values())] for name, it in results.items()]
+        means = [mean(column) for column in list(zip(*rows, strict=True))[1:]]
+        print_table([title, *columns], [*rows, ["mean", *means]])
+
+    def field(name: str, key: str) -> Callable[[dict], float]:
+        return lambda result: result[name][key]
+
+    def average(name: str, key: str, over: Sequence[str] = domains) -> float:
+        return mean(results[domain][name][key] for domain in over)
+
+    table("F1", {n: field(n, "f1") for n in (*PEERS, "basic", "labelled", "best", "fast")})
+    seconds = {name: field(name, "train_seconds") for name in PEERS}
+    table("Seconds", seconds | {n: lambda it, n=n: it[n] for n in ("cold", "cached", "improve")})
+    table("Characters a second", {n: field(n, "chars_per_second") for n in (*PEERS, "best", "fast")})
+
+    bert, tuning = average("bert", "f1"), average("bert", "train_seconds")
+    gaps = [it["labelled"]["f1"] - it["bert"]["f1"] for it in results.values()]
+    run.target("Mean F1 over BERT's, labelled sentences only", mean(gaps), at_least=0)
+    run.target("The same, worst domain", min(gaps), at_least=-2)
+    run.target("Mean F1 over BERT's, with unlabelled text", average("best", "f1") - bert, at_least=2)
+    for name, kind, factor in (("Retrain", "cached", 25), ("First train", "cold", 8)):
+        own = mean(result[kind] for result in results.values())
+        run.target(f"{name}, times as fast as BERT", tuning / own, at_least=factor)
+    speeds = (field("best", "chars_per_second"), field("bert", "chars_per_second"))
+    faster = mean(speeds[0](result) / speeds[1](result) for result in results.values())
+    run.target("Tagging, times as fast as BERT", faster, at_least=2)
+    light = max(average(name, "chars_per_second", chinese) for name in PEERS[:2])
+    fast = average("fast", "chars_per_second", chinese)
+    run.target("--fast on Chinese, times as fast as spaCy or Flair", fast / light, at_least=5)
+    loss = average("best", "f1", chinese) - average("fast", "f1", chinese)
+    run.target("--fast on Chinese, F1 below the best model", loss, at_most=5)
+    lead = average("basic", "f1") - max(average(name, "f1") for name in PEERS[:2])
+    run.target("Mean F1 without the encoder, over spaCy or Flair", lead, at_least=5)
+    for kind in ("cold", "cached"):
+        run.target(f"2,000 sentences over 200, {kind}", large[kind] / small[kind], at_most=10)
+    run.target("Worker at 2,000 sentences, GB", large["gigabytes"], at_most=3)
+    run.finish()
+
+
+if __name__ == "__main__":
+    main()

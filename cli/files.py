@@ -1,0 +1,5 @@
+from kinner.cli.terminal import Commands
+
+
+def register(commands: Commands) -> None:
+    pass
