@@ -1,5 +1,6 @@
 """The jobs behind training. Each reads the project and returns what to store."""
 
+import importlib
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -29,8 +30,15 @@ class Trained(NamedTuple):
 
 
 def warm_up(progress: Progress) -> None:
-    import kinner.core.tagging.model_files
-    import kinner.core.tagging.training  # noqa: F401
+    # torch's optimizers import the third, and transformers its models, only when first used.
+    for module in (
+        "kinner.core.tagging.model_files",
+        "kinner.core.tagging.training",
+        "torch._dynamo",
+        "transformers.models.bert.modeling_bert",
+        "transformers.models.auto.tokenization_auto",
+    ):
+        importlib.import_module(module)
 
 
 def fit(path: Path, options: Options, progress: Progress) -> Trained:

@@ -101,7 +101,7 @@ class RetrainBar(QWidget):
         self._jobs.start(
             IMPROVE,
             lambda progress: training.improve(bench, options, run, progress),
-            lambda better: better.id == run.id or self._tag(),
+            lambda better: None if better.id == run.id else self._tag(),
             title=tr("Improving the model"),
         )
         self._tag()
@@ -116,7 +116,7 @@ class RetrainBar(QWidget):
         self._jobs.start(
             IMPROVE,
             lambda progress: training.reconsider_k(bench, options, run, progress, force=True),
-            lambda better: better.id == run.id or self._improve(options, better),
+            lambda better: None if better.id == run.id else self._improve(options, better),
             title=tr("Searching for the best K"),
         )
 

@@ -1,12 +1,19 @@
+import itertools
 import os
+import random
 import socket
 
 import pytest
 
 from kinner.app.workbench import Workbench
+from kinner.core.values import Document, Span
 from kinner.storage.opening import open_project
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+PEOPLE = ("李明", "王芳", "赵小虎", "陈静", "刘洋", "周文博", "孙丽", "吴刚")
+PLACES = ("北京", "上海", "哈尔滨", "广州", "株洲", "长沙", "成都", "石家庄")
+JOURNEYS = ("{}去{}出差。", "昨天{}抵达{}。", "听说{}住在{}附近。", "经理{}从{}回来了。")
 
 
 @pytest.fixture(scope="session")
@@ -36,3 +43,44 @@ def project(tmp_path):
 @pytest.fixture
 def bench(project):
     return Workbench(project)
+
+
+@pytest.fixture(scope="session")
+def journeys():
+    """Makes done sentences with a person and a place, no two alike."""
+    combinations = list(itertools.product(JOURNEYS, PEOPLE, PLACES))
+    random.Random(0).shuffle(combinations)
+
+    def make(first, end, labels=("人名", "地点")):
+        documents = []
+        for pattern, *names in combinations[first:end]:
+            text = pattern.format(*names)
+            places = [(text.index(name), text.index(name) + len(name)) for name in names]
+            spans = (Span(*place, label) for place, label in zip(places, labels, strict=True))
+            documents.append(Document(text, tuple(spans), done=True))
+        return documents
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """A folder with a real BERT of three small layers and random weights."""
+    import torch
+    import transformers
+
+    folder = tmp_path_factory.mktemp("tiny-bert")
+    characters = sorted(set("".join((*PEOPLE, *PLACES, *JOURNEYS))))
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters, "p", "##e", "##t"]
+    (folder / "vocab.txt").write_text("\n".join(pieces), "utf-8")
+    torch.manual_seed(0)
+    config = transformers.BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=32,
+        num_hidden_layers=3,
+        num_attention_heads=2,
+        intermediate_size=64,
+        max_position_embeddings=64,
+    )
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder
