@@ -1,99 +1,248 @@
 """Writing documents into a project: hidden batches, then one commit that shows them all."""
 
-import hashlib
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+import threading
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
-import orjson
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, func, select
 
-from kinner.core.messages import Message
-from kinner.core.text.sentences import split_sentences
-from kinner.core.values import Document, SentenceRange, trimmed
-from kinner.storage.history import editing
-from kinner.storage.labels import current_epoch, new_label_row
+from kinner.core.messages import Message, UserError
+from kinner.core.values import Document
+from kinner.storage.history import Edit, editing
+from kinner.storage.labels import fresh_epoch, new_label_row
 from kinner.storage.project import Project
+from kinner.storage.records import Record, to_record
 from kinner.storage.rows import among, insert_tuples, next_id
-from kinner.storage.schema import documents, labels, sentences, sources, spans
+from kinner.storage.schema import documents, history, labels, rejections, sentences, sources, spans
+from kinner.storage.twins import Twins
+
+MAX_LABELS = 1000
+_ERASED_AT_ONCE = 2000
+_DOCUMENT_NAMES = "id source_id sentence_count done_count digest imprint name columns text"
+_one_at_a_time = threading.Lock()  # so a hidden source is never another running import's
 
 
-class Imported(NamedTuple):
-    documents: int
-    sentences: int
-    done: int
-    spans: int
-
-
-def digest(text: str) -> int:
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
+@dataclass(slots=True)
+class Imported:
+    documents: int = 0
+    sentences: int = 0
+    done: int = 0  # sentences
+    spans: int = 0
+    done_documents: int = 0
+    untouched_documents: int = 0
+    duplicates: int = 0  # left out, since the project has them
+    variants: int = 0  # added, though the project has their text with other labels or columns
+    replaced: int = 0  # took the place of an unfinished document with the same text
 
 
 def import_documents(
-    project: Project, name: str, batches: Iterable[Sequence[Document]], *, general: bool = False
+    project: Project,
+    name: str,
+    batches: Iterable[Sequence[Document]],
+    *,
+    general: bool = False,
+    title: Message | None = None,
+    also: Callable[[Edit], None] | None = None,
 ) -> Imported:
-    """If `batches` raises, nothing of the import is ever shown."""
-    with project.write(background=True) as connection:
-        source_id = next_id(connection, sources)
-        connection.execute(sources.insert().values(name=name, general=general, hidden=True))
-    used: dict[str, int] = {}
-    total = Imported(0, 0, 0, 0)
-    for batch in batches:
+    """Add every document, as one undoable edit that begins with `also`."""
+    records = ([to_record(document) for document in batch] for batch in batches)
+    return _Import(project, name, general, sift=False).run(records, title, also)
+
+
+def import_records(
+    project: Project, name: str, batches: Iterable[Sequence[Record]], *, general: bool = False
+) -> Imported:
+    """Add what the project lacks. If that is nothing, there is no edit."""
+    return _Import(project, name, general, sift=True).run(batches)
+
+
+class _Import:
+    """If anything raises, all that it wrote is erased."""
+
+    def __init__(self, project: Project, name: str, general: bool, *, sift: bool) -> None:
+        self._project, self._name, self._general, self._sift = project, name, general, sift
+        self._total = Imported()
+        self._source_id = self._epoch = 0
+        self._label_ids: dict[str, int] = {}
+        self._created_labels: list[int] = []
+        self._late: dict[tuple[str, ...], array[int]] = defaultdict(lambda: array("q"))
+
+    def run(
+        self,
+        batches: Iterable[Sequence[Record]],
+        title: Message | None = None,
+        also: Callable[[Edit], None] | None = None,
+    ) -> Imported:
+        with _one_at_a_time:
+            _erase_abandoned(self._project)
+            try:
+                superseded = self._write_all(batches)
+                if self._total.documents or also:
+                    title = title or Message("Import {name}", name=self._name)
+                    with editing(self._project, title) as edit:
+                        if also:
+                            also(edit)
+                        self._show(edit, superseded)
+            except BaseException:
+                with suppress(UserError):  # it stays hidden, and the next import erases it
+                    self._discard()
+                raise
+        return self._total
+
+    def _write_all(self, batches: Iterable[Sequence[Record]]) -> list[int]:
+        with self._project.read() as connection:
+            twins = Twins(connection, general=self._general)
+        for batch in batches:
+            if self._sift:
+                with self._project.read() as connection:
+                    batch = twins.new(connection, batch)
+            if batch:
+                with self._project.write(background=True) as connection:
+                    self._write(connection, batch)
+        total = self._total
+        total.duplicates, total.variants = twins.duplicates, twins.variants
+        total.replaced = len(twins.superseded)
+        return twins.superseded
+
+    def _write(self, connection: Connection, batch: Sequence[Record]) -> None:
+        if not self._source_id:
+            self._source_id, self._epoch = next_id(connection, sources), fresh_epoch(connection)
+            source = {"name": self._name, "general": self._general, "hidden": True}
+            connection.execute(sources.insert().values(source))
+        total, ids, epoch = self._total, self._label_ids, self._epoch
+        document_rows: list[tuple[Any, ...]] = []
+        sentence_rows: list[tuple[Any, ...]] = []
+        span_rows: list[tuple[Any, ...]] = []
+        sentence_id = next_id(connection, sentences)
+        for id_, (key, imprint, name, columns, text, pieces) in enumerate(
+            batch, next_id(connection, documents)
+        ):
+            finished, spans_before = 0, len(span_rows)
+            # The driver binds a bool or a None several times slower than an int.
+            for start, end, done, unknown, note, marks in pieces:
+                sentence_rows.append((sentence_id, id_, start, +done, epoch, note, text[start:end]))
+                for first, last, label, checked in marks:
+                    label_id = ids.get(label) or self._label_id(connection, label)
+                    span_rows.append((sentence_id, first, last, label_id, +checked))
+                if unknown:
+                    self._late[unknown].append(sentence_id)
+                finished += done
+                sentence_id += 1
+            total.done += finished
+            total.done_documents += finished == len(pieces)
+            total.untouched_documents += not finished and len(span_rows) == spans_before
+            document_rows.append(
+                (id_, self._source_id, len(pieces), finished, key, imprint, name, columns, text)
+            )
+        insert_tuples(connection, documents, _DOCUMENT_NAMES, document_rows)
+        sentence_names = "id document_id start done epoch note text"
+        insert_tuples(connection, sentences, sentence_names, sentence_rows)
+        insert_tuples(connection, spans, "sentence_id start end label_id checked", span_rows)
+        total.documents += len(document_rows)
+        total.sentences += len(sentence_rows)
+        total.spans += len(span_rows)
+
+    def _label_id(self, connection: Connection, name: str) -> int:
+        if len(self._label_ids) >= MAX_LABELS:
+            raise UserError(
+                "{name} has more than {limit:,} different labels. Check that its format was "
+                "recognised rightly.",
+                name=self._name,
+                limit=MAX_LABELS,
+            )
+        id_ = self._named(connection, name)
+        if id_ is None:
+            blank = {"name": name, "general": self._general, "color": "", "epoch": 0}
+            id_ = next_id(connection, labels)
+            connection.execute(labels.insert().values(hidden=True, **blank))
+            self._created_labels.append(id_)
+        self._label_ids[name] = id_
+        return id_
+
+    def _named(self, connection: Connection, name: str) -> int | None:
+        query = select(labels.c.id).where(labels.c.name == name, labels.c.general == self._general)
+        return connection.scalar(query.order_by(labels.c.hidden).limit(1))
+
+    def _show(self, edit: Edit, superseded: list[int]) -> None:
+        self._date_sentences(edit.connection, self._show_labels(edit))
+        # Not one that the user has finished a sentence of in the meantime.
+        unfinished = (among(documents.c.id, superseded), documents.c.done_count == 0)
+        edit.update(documents, *unfinished, removed=True)
+        edit.documents.update(superseded)
+        counts = {"sentence_count": self._total.sentences, "done_count": self._total.done}
+        edit.update(sources, sources.c.id == self._source_id, hidden=False, **counts)
+
+    def _show_labels(self, edit: Edit) -> dict[str, int]:
+        """Returns their epochs. A new label is the later, the more often it is unknown."""
+        connection = edit.connection
+        lateness = Counter(name for unknown in self._late for name in unknown)
+        for name in [name for name in lateness if name not in self._label_ids]:
+            self._label_id(connection, name)
+        epochs = {}
+        for name, id_ in self._label_ids.items():
+            label = connection.execute(select(labels).where(labels.c.id == id_)).one()
+            epochs[name] = label.epoch
+            if label.hidden:
+                if self._named(connection, name) != id_:
+                    raise UserError(
+                        "The label {name} was changed during the import. Import the file again.",
+                        name=name,
+                    )
+                epochs[name] = self._epoch + lateness[name]
+                edit.update(labels, labels.c.id == id_, color="", key=None)
+                row = new_label_row(connection, name, general=self._general)
+                edit.update(
+                    labels, labels.c.id == id_, hidden=False, **row | {"epoch": epochs[name]}
+                )
+        return epochs
+
+    def _date_sentences(self, connection: Connection, epochs: dict[str, int]) -> None:
+        """The import's labels are known in its sentences, but for those that say otherwise."""
+        if (newest := max(epochs.values(), default=0)) > self._epoch:
+            own = select(documents.c.id).where(documents.c.source_id == self._source_id)
+            update = sentences.update().where(sentences.c.document_id.in_(own))
+            connection.execute(update.values(epoch=newest))
+        for unknown, ids in self._late.items():
+            epoch = min(epochs[name] for name in unknown) - 1
+            update = sentences.update().where(among(sentences.c.id, ids))
+            connection.execute(update.values(epoch=epoch))
+
+    def _discard(self) -> None:
+        if self._source_id:
+            _erase(self._project, self._source_id)
+            with self._project.write(background=True) as connection:
+                created = among(labels.c.id, self._created_labels)
+                unused = ~exists().where(spans.c.label_id == labels.c.id)
+                connection.execute(labels.delete().where(created, labels.c.hidden, unused))
+
+
+def _erase_abandoned(project: Project) -> None:
+    """Imports that a crash cut short, or that were undone and can no longer be redone."""
+    with project.read() as connection:
+        query = select(sources.c.id).where(sources.c.hidden, ~exists().where(history.c.undone))
+        abandoned = connection.scalars(query).all()
+    for source_id in abandoned:
+        _erase(project, source_id)
+
+
+def _erase(project: Project, source_id: int) -> None:
+    """Only while it is hidden. It goes in short steps, so that edits need not wait."""
+    hidden = select(sources.c.id).where(sources.c.id == source_id, sources.c.hidden)
+    own = documents.c.source_id == hidden.scalar_subquery()
+    while True:
         with project.write(background=True) as connection:
-            written = _write(connection, source_id, general, batch, used)
-        total = Imported(*map(sum, zip(total, written, strict=True)))
-    with editing(project, Message("Import {name}", name=name)) as edit:
-        edit.update(labels, among(labels.c.id, used.values()), hidden=False)
-        own = select(documents.c.id).where(documents.c.source_id == source_id)
-        edit.connection.execute(
-            sentences.update()
-            .where(sentences.c.document_id.in_(own))
-            .values(epoch=current_epoch(edit.connection))
-        )
-        counts = {"sentence_count": total.sentences, "done_count": total.done}
-        edit.update(sources, sources.c.id == source_id, hidden=False, **counts)
-    return total
-
-
-def _write(
-    connection: Connection,
-    source_id: int,
-    general: bool,
-    batch: Sequence[Document],
-    used: dict[str, int],
-) -> Imported:
-    document_rows, sentence_rows, span_rows = [], [], []
-    sentence_id = next_id(connection, sentences)
-    for document_id, document in enumerate(batch, next_id(connection, documents)):
-        text = document.text
-        pending = sorted({s for span in document.spans if (s := trimmed(text, span))}, reverse=True)
-        ranges = document.sentences or [
-            SentenceRange(*found, document.done) for found in split_sentences(text, pending)
-        ]
-        for start, end, done, _, note in ranges:
-            sentence_rows.append((sentence_id, document_id, start, done, note, text[start:end]))
-            while pending and pending[-1].start < end:
-                span = pending.pop()
-                if span.label not in used:
-                    used[span.label] = _label_id(connection, span.label, general)
-                place = (sentence_id, span.start - start, span.end - start, used[span.label])
-                span_rows.append((*place, span not in document.unchecked))
-            sentence_id += 1
-        columns = orjson.dumps(document.columns).decode() if document.columns else None
-        counts = (len(ranges), sum(found.done for found in ranges))
-        document_rows.append(
-            (document_id, source_id, *counts, digest(text), document.name, columns, text)
-        )
-    document_names = "id source_id sentence_count done_count digest name columns text"
-    insert_tuples(connection, documents, document_names, document_rows)
-    insert_tuples(connection, sentences, "id document_id start done note text", sentence_rows)
-    insert_tuples(connection, spans, "sentence_id start end label_id checked", span_rows)
-    done_count = sum(row[3] for row in sentence_rows)
-    return Imported(len(document_rows), len(sentence_rows), done_count, len(span_rows))
-
-
-def _label_id(connection: Connection, name: str, general: bool) -> int:
-    query = select(labels.c.id).where(labels.c.name == name, labels.c.general == general)
-    if connection.scalar(query) is None:
-        row = new_label_row(connection, name, general=general)
-        connection.execute(labels.insert().values(hidden=True, **row))
-    return int(connection.execute(query).scalar_one())
+            first = connection.scalar(select(func.min(documents.c.id)).where(own))
+            if first is None:
+                connection.execute(sources.delete().where(sources.c.id.in_(hidden)))
+                return
+            doomed = own & (documents.c.id < first + _ERASED_AT_ONCE)
+            inside = sentences.c.document_id.in_(select(documents.c.id).where(doomed))
+            for table in (spans, rejections):
+                placed = table.c.sentence_id.in_(select(sentences.c.id).where(inside))
+                connection.execute(table.delete().where(placed))
+            connection.execute(sentences.delete().where(inside))
+            connection.execute(documents.delete().where(doomed))

@@ -10,10 +10,11 @@ from kinner.core.review.agreement import Agreement, Score
 from kinner.core.review.merging import Choice, Difference, Stretch, reconcile
 from kinner.core.values import Document, Sentence, Span, overlap
 from kinner.storage.history import Edit, Row, editing
-from kinner.storage.importing import digest, import_documents
+from kinner.storage.importing import import_documents
 from kinner.storage.labels import create_label, current_epoch, label_ids
 from kinner.storage.project import Project
 from kinner.storage.reading import load_sentences
+from kinner.storage.records import digest
 from kinner.storage.rows import among, visible
 from kinner.storage.schema import differences, labels, merges, rejections, sentences, spans
 
