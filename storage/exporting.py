@@ -76,7 +76,7 @@ def _load(connection: Connection, chosen: ColumnElement[bool], general: bool) ->
             tuple(sorted(marked.get(id_, ()))),
             name,
             orjson.loads(columns) if columns else {},
-            all([it.done for it in ranges[id_]]),
+            all(it.done for it in ranges[id_]),
             tuple(sorted(ranges[id_])),
             frozenset(unchecked[id_]) if id_ in unchecked else _NONE,
         )
