@@ -1,0 +1,60 @@
+"""The part of a document that may go into a format in which unmarked text means `O`."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from kinner.core.formats.options import Loss, Report
+from kinner.core.text.sentences import split_sentences
+from kinner.core.text.tokens import flatten
+from kinner.core.values import Document, SentenceRange, Span, shifted
+
+
+def ranges_of(document: Document) -> tuple[SentenceRange, ...]:
+    if document.sentences is not None:
+        return document.sentences
+    found = split_sentences(document.text, document.spans)
+    return tuple([SentenceRange(start, end, document.done) for start, end in found])
+
+
+def is_finished(sentence: SentenceRange) -> bool:
+    """A sentence that was done before a label was added may hide spans of that label."""
+    return sentence.done and not sentence.unknown
+
+
+def done_part(document: Document, report: Report) -> Document | None:
+    """The document itself if all of it is done, or else its done sentences, one a line."""
+    ranges = ranges_of(document)
+    kept = tuple(filter(is_finished, ranges))
+    report.lose(Loss.NOT_DONE, len(ranges) - len(kept))
+    report.lose(Loss.SUGGESTIONS, len(document.suggestions))
+    report.lose(Loss.NOTES, sum([sentence.note is not None for sentence in kept]))
+    if not kept:
+        return None
+    name, columns = document.name, document.columns
+    part = Document(document.text, document.spans, name, columns, True, kept)
+    if len(kept) == len(ranges):
+        return part
+    texts: list[str] = []
+    spans: list[Span] = []
+    sentences, start = [], 0
+    for text, inside in sentences_of(part):
+        texts.append(text)
+        spans += shifted(inside, start)
+        sentences.append(SentenceRange(start, start + len(text), True))
+        start += len(text) + 1
+    return Document("\n".join(texts), tuple(spans), name, columns, True, tuple(sentences))
+
+
+def sentences_of(document: Document) -> Iterator[tuple[str, tuple[Span, ...]]]:
+    """Each sentence's text, and its spans counted from its start."""
+    spans = sorted(document.spans)
+    for start, end, *_ in ranges_of(document):
+        inside = spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
+        yield document.text[start:end], shifted(inside, -start) if start else tuple(inside)
+
+
+def flattened(spans: tuple[Span, ...], report: Report) -> list[Span]:
+    flat = flatten(spans)
+    if len(flat) < len(spans):
+        report.lose(Loss.OVERLAPS, len(set(spans)) - len(flat))
+    return flat

@@ -1,0 +1,78 @@
+"""Writing a file so that its target is either complete or untouched."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from kinner.core.messages import UserError
+
+SQLITE_MAGIC = b"SQLite format 3\0"
+
+
+@contextmanager
+def replacing(out: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
+    """Yields the path of an empty draft, which becomes `out` if the block ends without error."""
+    if out.is_dir():
+        raise UserError("{file} is a folder. Choose a file name.", file=str(out))
+    check_target(out, inputs)
+    target = out.resolve()  # a link stays a link
+    draft = draft_beside(target)
+    try:
+        draft.touch()
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        if error.filename and Path(error.filename) == draft:  # a name that the user never saw
+            raise OSError(error.errno, error.strerror, str(out)) from error
+        raise
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def draft_beside(target: Path) -> Path:
+    return target.with_name(f".kinner-{secrets.token_hex(6)}.part")
+
+
+def check_target(out: Path, inputs: Iterable[Path]) -> None:
+    if not out.parent.is_dir():
+        raise UserError("The folder {folder} does not exist.", folder=str(out.parent))
+    if not out.exists():
+        return
+    for source in filter(Path.exists, inputs):
+        if any(source.samefile(place) for place in (out, *out.resolve().parents)):
+            raise UserError("{file} is part of the input. Choose another name.", file=str(out))
+    if out.is_dir():
+        return
+    if not out.is_file():
+        raise UserError("{file} is not an ordinary file. Choose another name.", file=str(out))
+    with out.open("rb") as file:
+        if file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC:
+            raise UserError(
+                "{file} is a project or a database. Choose another name.", file=str(out)
+            )
+
+
+@contextmanager
+def replacing_folder(out: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
+    """The same for a format of many files. A folder that holds anything is never replaced."""
+    check_target(out, inputs)
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise UserError("{folder} is in use. Choose a new or empty folder.", folder=str(out))
+    target = out.resolve()
+    draft = draft_beside(target)
+    draft.mkdir()
+    try:
+        yield draft
+        if target.exists():
+            target.rmdir()
+        draft.rename(target)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

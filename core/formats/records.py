@@ -1,0 +1,129 @@
+"""JSON records, from JSON Lines or from an array, and what their dialects share."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from kinner.core.formats import limits
+from kinner.core.formats.options import ColumnNeeded
+from kinner.core.formats.source import Source
+from kinner.core.messages import UserError
+
+Record = dict[str, Any]
+
+TEXT_NAMES = (
+    *("text", "data", "content", "sentence", "body", "originaltext", "document"),
+    *("文本", "正文", "内容", "句子", "原文", "文本内容"),
+)
+_OPENING = re.compile(r'\s*(?:\[\s*)*\{\s*["}]|\s*\[\s*\]\s*$|\s*(?:\[\s*){20}')
+_SPREAD = re.compile(r"\s*(?:\[|\{\s*\n|\{[^\n]*[,\[{:]\s*\n\s*[\"\[]|\{[^\n]*\[\s*\n)")
+_BETWEEN = re.compile(r"[\s,]*")
+
+
+def recognises(source: Source) -> bool:
+    return bool(_OPENING.match(source.head))
+
+
+def raw_records(source: Source) -> Iterator[tuple[int, str]]:
+    """The JSON of each record, with the line on which it starts."""
+    return _spread_records(source) if _SPREAD.match(source.head) else source.lines()
+
+
+def _spread_records(source: Source) -> Iterator[tuple[int, str]]:
+    """Items of an array, or objects one after another, without holding the whole file."""
+    pieces, scan = source.pieces(), json.JSONDecoder(strict=False).raw_decode
+    text, at, line, inside, more = "", 0, 1, False, True
+    while True:
+        start = match.end() if (match := _BETWEEN.match(text, at)) else at
+        line += text.count("\n", at, start)
+        at = start
+        if text.startswith("]" if inside else "[", at):
+            inside, at = not inside, at + 1
+            continue
+        try:
+            at = scan(text, start)[1]
+        except RecursionError:
+            return source.refuse(line, too_deep().message)
+        except ValueError as error:
+            # An error well before the end of the text read so far is not for lack of more.
+            place = getattr(error, "pos", start)
+            cut_short = place > len(text) - 16 or "Unterminated" in str(error)
+            if more and cut_short:
+                text, at, more = _extended(source, text[start:], pieces)
+                continue
+            if inside or start < len(text):
+                raise UserError(
+                    "{file}, line {line}: The JSON is damaged or cut short here.",
+                    file=source.name,
+                    line=line + text.count("\n", start, place),
+                ) from None
+            return None
+        yield line, text[start:at]
+        line += text.count("\n", start, at)
+
+
+def _extended(source: Source, text: str, pieces: Iterator[str]) -> tuple[str, int, bool]:
+    """Doubles the text, so that a long record is scanned only a few times."""
+    if len(text) > limits.MAX_RECORD_LENGTH:
+        raise source.too_long()
+    parts, added = [text], 0
+    for piece in pieces:
+        parts.append(piece)
+        added += len(piece)
+        if added > len(text):
+            return "".join(parts), 0, True
+    return "".join(parts), 0, False
+
+
+def parsed(raw: str) -> Record:
+    try:
+        # Files that were joined have a byte order mark in the middle.
+        record = orjson.loads(raw.lstrip("\ufeff"))
+    except orjson.JSONDecodeError as error:
+        if "surrogate" in error.msg:
+            raise UserError("The text holds half a character (a lone surrogate).") from None
+        if "depth" in error.msg or "recursion" in error.msg:
+            raise too_deep() from None
+        raise UserError("This is not valid JSON: {reason}.", reason=error.msg) from None
+    if type(record) is not dict:
+        raise UserError("A record must be a JSON object with a text.")
+    return record
+
+
+def too_deep() -> UserError:
+    return UserError("JSON may be nested {limit} levels deep.", limit=limits.MAX_NESTING)
+
+
+def text_key(source: Source, record: Record) -> str:
+    chosen = source.options.text_column
+    if type(record.get(chosen or "text")) is str:
+        return chosen or "text"
+    worded = [key for key, value in record.items() if type(value) is str]
+    named = [key for name in TEXT_NAMES for key in worded if key.lower() == name]
+    if named and not chosen:
+        return named[0]
+    if worded and "text" not in record and not source.report.documents:
+        source.report.columns = worded
+        raise ColumnNeeded(source.name, worded)
+    raise UserError("The record has no text under “{key}”.", key=chosen or "text")
+
+
+def listed(value: Any) -> list[Any]:
+    if type(value) is not list and value is not None:
+        raise TypeError
+    return value or []
+
+
+def other_keys(record: Record, *used: str) -> Record:
+    """What travels along as columns."""
+    columns = {key: value for key, value in record.items() if key not in used}
+    level: list[Any] = [columns]
+    for _ in range(limits.MAX_NESTING):
+        inner = (value for it in level for value in (it.values() if type(it) is dict else it))
+        level = [value for value in inner if type(value) in (dict, list)]
+        if not level:
+            return columns
+    raise too_deep()

@@ -1,0 +1,226 @@
+"""One file being read: its bytes, its text, and the rules that every format shares."""
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePath
+from typing import IO, Any, TypeVar
+
+from kinner.core.formats import limits
+from kinner.core.formats.options import BadRecord, ColumnNeeded, Loss, ReadOptions, Report
+from kinner.core.messages import Message, UserError
+from kinner.core.progress import SILENT, Progress
+from kinner.core.values import Document, SentenceRange, Span, Suggestion, trimmed
+
+T = TypeVar("T")
+
+# A free guess goes wrong on short files, so the choice is among what our users' programs save.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("gb18030", "cp1252"),
+)
+_SAMPLE_BYTES = 1 << 20
+_HEAD_LENGTH = 1 << 16
+_PIECE_LENGTH = 1 << 18
+_LINE_END = re.compile(r"\r\n?")
+
+
+class NoText(UserError):
+    """The file is of a kind that holds nothing to import. In a folder, it is skipped."""
+
+
+@dataclass
+class Source:
+    name: str  # for messages
+    size: int
+    open: Callable[[], IO[bytes]]
+    options: ReadOptions = field(default_factory=ReadOptions)
+    report: Report = field(default_factory=Report)
+    progress: Progress = SILENT
+    beside: Callable[[str], "Source | None"] = lambda name: None  # a file in the same folder
+
+    @cached_property
+    def path(self) -> PurePath:
+        return PurePath(self.name)
+
+    @cached_property
+    def sample(self) -> bytes:
+        with self.open() as file:
+            return file.read(_SAMPLE_BYTES)
+
+    @cached_property
+    def encoding(self) -> str:
+        import chardet
+
+        found = self.options.encoding or chardet.detect(
+            self.sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, compat_names=False
+        ).get("encoding")
+        if not found:
+            raise self.no_text()
+        if found not in self.report.encodings:
+            self.report.encodings.append(found)
+        return found
+
+    @cached_property
+    def head(self) -> str:
+        """The first lines, by which formats are recognised."""
+        text = self.sample.decode(self.encoding, "replace").lstrip("\ufeff")
+        if len(text) > _HEAD_LENGTH:
+            text = text[:_HEAD_LENGTH].rpartition("\n")[0] or text[:_HEAD_LENGTH]
+        return _LINE_END.sub("\n", text)
+
+    def no_text(self) -> NoText:
+        message = Message("{file} is not a kind of file that Kinner can read.", file=self.name)
+        return NoText(message.template, **message.values)
+
+    @contextmanager
+    def _decoded(self, newline: str | None) -> Iterator[io.TextIOWrapper]:
+        with io.TextIOWrapper(self.open(), self.encoding, newline=newline) as stream:
+            try:
+                yield stream
+            except UnicodeError:
+                raise UserError(
+                    "{file}, line {line}: This is not {encoding} text. Choose the file's "
+                    "encoding, or save it as UTF-8.",
+                    file=self.name,
+                    line=self._undecodable_line(),
+                    encoding=self.encoding,
+                ) from None
+
+    def _undecodable_line(self) -> int:
+        with io.TextIOWrapper(self.open(), self.encoding, errors="replace") as stream:
+            lines = iter(lambda: stream.readline(limits.MAX_RECORD_LENGTH), "")
+            try:
+                return next((at for at, line in enumerate(lines, 1) if "\ufffd" in line), 1)
+            except UnicodeError:  # UTF-16 without its byte order mark
+                return 1
+
+    def pieces(self, *, exact: bool = False) -> Iterator[str]:
+        """The text in pieces of any length. Unless `exact`, every line end becomes LF."""
+        with self._decoded("" if exact else None) as stream:
+            yield stream.read(1).removeprefix("\ufeff")
+            while piece := stream.read(_PIECE_LENGTH):
+                self.progress.update(min(1.0, stream.buffer.tell() / (self.size or 1)))
+                yield piece
+
+    def passages(self) -> Iterator[str]:
+        """The text in runs of whole lines, each without its last line end."""
+        waiting: list[str] = []
+        for piece in self.pieces():
+            whole, line_end, rest = piece.rpartition("\n")
+            if line_end:
+                yield "".join([*waiting, whole])
+                waiting = []
+            waiting.append(rest)
+            if len(waiting) * _PIECE_LENGTH > limits.MAX_RECORD_LENGTH:
+                raise self.too_long()
+        if last := "".join(waiting):
+            yield last
+
+    def too_long(self) -> UserError:
+        return UserError(
+            "{file} has a line or record of over {limit:,} characters. Split it.",
+            file=self.name,
+            limit=limits.MAX_RECORD_LENGTH,
+        )
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """The lines that are not blank, with their numbers."""
+        number = 0
+        for passage in self.passages():
+            for line in passage.split("\n"):
+                number += 1
+                if line and not line.isspace():
+                    yield number, line
+
+    def text(self) -> str:
+        """The exact text, or enough of it to show that it is too long for a document."""
+        text = ""
+        for piece in self.pieces(exact=True):
+            text += piece
+            if len(text) > limits.MAX_DOCUMENT_LENGTH:
+                break
+        return text
+
+    def refuse(self, line: int, cause: Message) -> None:
+        error = BadRecord(self.name, line, cause)
+        if not self.options.skip_bad:
+            raise error from None
+        self.report.lose(Loss.BAD_RECORDS, example=error.message)
+
+    def each(
+        self, records: Iterable[tuple[int, T]], convert: Callable[[T], Document | None]
+    ) -> Iterator[Document]:
+        """Converts records, and turns the `UserError` of one into a refusal of its line."""
+        for line, record in records:
+            try:
+                document = convert(record)
+            except UserError as error:
+                if isinstance(error, ColumnNeeded):
+                    raise
+                self.refuse(line, error.message)
+            else:
+                if document:
+                    yield document
+
+    def saw(self, format_name: str) -> None:
+        if format_name not in self.report.formats:
+            self.report.formats.append(format_name)
+
+    def checked(self, text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
+        """Each span once, trimmed, in the file's order."""
+        kept = {}
+        for span in spans:
+            check_span(text, span)
+            if inside := trimmed(text, span):
+                kept[inside] = True
+            else:
+                self.report.lose(Loss.BLANK_SPANS)
+        return tuple(kept)
+
+    def document(
+        self,
+        text: str,
+        spans: Iterable[Span] = (),
+        *,
+        name: str = "",
+        columns: Mapping[str, Any] | None = None,
+        done: bool | None = None,
+        ranges: Iterable[tuple[int, int]] | None = None,
+        suggestions: Iterable[Suggestion] = (),
+    ) -> Document:
+        """`done` is what the file says of the record, and `ranges` are its sentences."""
+        limits.check_length(len(text))
+        kept = self.checked(text, spans)
+        if done is None:
+            self.report.undeclared += 1
+            done = bool(kept)
+        if self.options.complete is not None:
+            done = self.options.complete
+        sentences = None if ranges is None else tuple([SentenceRange(*it, done) for it in ranges])
+        offered = [
+            Suggestion(*span, it.confidence)
+            for it in suggestions
+            for span in self.checked(text, [it.span])
+        ]
+        return Document(text, kept, name, columns or {}, done, sentences, suggestions=(*offered,))
+
+
+def check_span(text: str, span: Span) -> None:
+    start, end, label = span
+    if type(start) is not int or type(end) is not int or type(label) is not str:
+        raise UserError(
+            "A span needs two whole numbers and a label, not {span}.", span=str(list(span))[:80]
+        )
+    if not 0 <= start < end <= len(text):
+        raise UserError(
+            "The span from {start} to {end} does not fit the text of {length} characters.",
+            start=start,
+            end=end,
+            length=len(text),
+        )
+    if not label.strip():
+        raise UserError("The span from {start} to {end} has no label.", start=start, end=end)
