@@ -33,6 +33,7 @@ class Imported:
     done: int = 0  # sentences
     spans: int = 0
     done_documents: int = 0
+    started_documents: int = 0
     untouched_documents: int = 0
     duplicates: int = 0  # left out, since the project has them
     variants: int = 0  # added, though the project has their text with other labels or columns
@@ -133,8 +134,12 @@ class _Import:
                 finished += done
                 sentence_id += 1
             total.done += finished
-            total.done_documents += finished == len(pieces)
-            total.untouched_documents += not finished and len(span_rows) == spans_before
+            if finished == len(pieces):
+                total.done_documents += 1
+            elif finished or len(span_rows) > spans_before:
+                total.started_documents += 1
+            else:
+                total.untouched_documents += 1
             document_rows.append(
                 (id_, self._source_id, len(pieces), finished, key, imprint, name, columns, text)
             )
