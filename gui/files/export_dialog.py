@@ -1,0 +1,114 @@
+"""Exporting the project's documents: the format, what goes in, and an optional split."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QSpinBox, QWidget
+
+from kinner.app.exporting import KEEP_UNFINISHED, export_files, headline
+from kinner.core.formats.options import WRITE_FORMATS, WriteOptions
+from kinner.core.formats.writing import output_paths
+from kinner.gui.context import Context
+from kinner.gui.files.choices import choice
+from kinner.gui.files.running import job_name, tell
+from kinner.gui.i18n import tr
+from kinner.gui.widgets import Dialog, column, confirm, form, row, text_label
+from kinner.storage.reading import totals
+from kinner.storage.runs import current_run
+
+
+class ExportDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget) -> None:
+        super().__init__(parent, tr("Export"))
+        self._context, self._parent = context, parent
+        self._has_model = current_run(context.project) is not None
+        self.collection = choice({False: tr("My texts"), True: tr("General corpora")})
+        self.format = choice({name: it.title for name, it in WRITE_FORMATS.items()})
+        self.contents = text_label(role="muted", wrap=True)
+        self.suggestions = QCheckBox(tr("Add the model's suggestions, apart from my spans"))
+        self.split = QCheckBox(tr("Split the documents into train, dev and test"))
+        self.dev, self.test = (QSpinBox(maximum=49, value=10, suffix=" %") for _ in range(2))
+        self.seed = QSpinBox(maximum=999_999)
+        shares = row()
+        for title, box in ((tr("Dev"), self.dev), (tr("Test"), self.test), (tr("Seed"), self.seed)):
+            box.setAccessibleName(title)
+            shares.addLayout(row(text_label(title), box, None))
+        shares.setContentsMargins(23, 0, 0, 0)
+        self._shares = QWidget(enabled=False)
+        self._shares.setLayout(shares)
+        fields = form({tr("Collection"): self.collection, tr("Format"): self.format})
+        fields.setRowVisible(self.collection, totals(context.project, general=True).sentences > 0)
+        self.contents.setMinimumHeight(2 * self.contents.fontMetrics().lineSpacing())
+        layout = column(
+            *(text_label(tr("Export"), "title"), fields, self.contents),
+            *(column(self.suggestions, self.split, self._shares, spacing=10), None),
+            self.buttons(tr("Export…"), self._choose),
+            margin=20,
+            spacing=14,
+        )
+        self.setLayout(layout)
+        self.setMinimumWidth(520)
+        self.split.toggled.connect(self._shares.setEnabled)
+        for chooser in (self.collection, self.format):
+            chooser.currentIndexChanged.connect(self._describe)
+        self._describe()
+
+    def _describe(self) -> None:
+        general = self.collection.currentData()
+        total, done = totals(self._context.project, general=general)
+        everything = self.format.currentData() in KEEP_UNFINISHED
+        if not total:
+            text = tr("There is nothing to export. Import some text first.")
+        elif everything:
+            text = tr(
+                "All {total:,} sentences, of which {done:,} are done.", total=total, done=done
+            )
+        else:
+            text = tr(
+                "Only the {done:,} done sentences of {total:,}, because this format cannot say "
+                "that a sentence is not yet labelled.",
+                total=total,
+                done=done,
+            )
+        self.contents.setText(text)
+        self.suggestions.setEnabled(everything and self._has_model and not general)
+        self.ok.setEnabled(bool(total if everything else done))
+
+    def _options(self) -> WriteOptions:
+        dev, test = self.dev.value(), self.test.value()
+        split = (100 - dev - test, dev, test) if self.split.isChecked() else None
+        return WriteOptions(self.format.currentData(), split, self.seed.value())
+
+    def _choose(self) -> None:
+        title, extension = WRITE_FORMATS[self.format.currentData()]
+        start = str(self._context.project.path.with_suffix(extension))
+        kinds = f"{title} (*{extension})" if extension else ""
+        typed, _ = QFileDialog.getSaveFileName(self, tr("Export"), start, kinds)
+        if not typed:
+            return
+        out = Path(typed if Path(typed).suffix else typed + extension)
+        # The file dialog has asked only about the name that was typed.
+        unasked = (it for it in output_paths(out, self._options()) if it != Path(typed))
+        if names := [path.name for path in unasked if path.is_file()]:
+            text = tr("These files exist: {names}", names=tr(", ").join(names))
+            confirm(self, text, tr("Replace them"), lambda: self._export(out), danger=True)
+        else:
+            self._export(out)
+
+    def _export(self, out: Path) -> None:
+        context, parent, options = self._context, self._parent, self._options()
+        general = self.collection.currentData()
+        suggestions = self.suggestions.isEnabled() and self.suggestions.isChecked()
+        self.accept()
+        context.jobs.start(
+            job_name("export"),
+            lambda progress: export_files(
+                context.bench,
+                out,
+                options,
+                general=general,
+                suggestions=suggestions,
+                progress=progress,
+            ),
+            lambda report: tell(context, parent, tr("Export"), headline(report), report.messages()),
+            title=tr("Exporting"),
+        )
