@@ -9,6 +9,8 @@ from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from kinner.app.importing import import_files
+from kinner.app.workbench import Workbench
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 
@@ -50,8 +52,13 @@ CORPORA = (
 )
 
 
+def get_corpus(bench: Workbench, corpus: Corpus, progress: Progress = SILENT) -> None:
+    with _downloaded(corpus, progress.part(0, 0.8)) as path:
+        import_files(bench, [path], general=True, progress=progress.part(0.8, 1))
+
+
 @contextmanager
-def downloaded(corpus: Corpus, progress: Progress = SILENT) -> Iterator[Path]:
+def _downloaded(corpus: Corpus, progress: Progress) -> Iterator[Path]:
     """The verified file, for as long as the block runs."""
     progress.update(0, Message("Downloading {name}", name=corpus.name))
     content = bytearray()

@@ -46,12 +46,14 @@ def overview(bench: Workbench, options: Options, progress: Progress = SILENT) ->
     return bench.runner.call(Lane.QUICK, _overview, bench.project.path, options, progress=progress)
 
 
-def extended_set(
-    bench: Workbench, options: Options, k: int, progress: Progress = SILENT
-) -> list[Document]:
+def export_extended(
+    bench: Workbench, options: Options, k: int, out: Path, progress: Progress = SILENT
+) -> None:
     """The labelled sentences and those they borrow, in the user's labels."""
+    from kinner.core.formats.writing import write_documents
+
     arguments = (bench.project.path, options, k)
-    return bench.runner.call(Lane.QUICK, _extended_set, *arguments, progress=progress)
+    write_documents(bench.runner.call(Lane.QUICK, _extended_set, *arguments, progress=progress), out)
 
 
 def _neighbors(
