@@ -86,7 +86,8 @@ def _plan(project: Path, path: Path, complete: bool, progress: Progress) -> Plan
     unused = [name for name in own if name not in names.values()]
 
     mine = list(iter_documents(reader(project)))
-    prepared = (_prepared(it, names, frozenset(unused), complete) for it in theirs)
+    labels = frozenset((*own, *new_labels))
+    prepared = (_prepared(it, names, labels, frozenset(unused), complete) for it in theirs)
     found = align(mine, prepared, progress)
     pairs = [
         (replace(sentence, unknown=sentence.unknown.union(new_labels)), found.versions[sentence.id])
@@ -127,7 +128,11 @@ def _matching_names(theirs: Iterable[str], own: list[str]) -> dict[str, str]:
 
 
 def _prepared(
-    document: Document, names: dict[str, str], unused: frozenset[str], complete: bool
+    document: Document,
+    names: dict[str, str],
+    labels: frozenset[str],
+    unused: frozenset[str],
+    complete: bool,
 ) -> Document:
     """In the user's label names. What the colleague had no label for is unknown, never `O`."""
 
@@ -142,7 +147,7 @@ def _prepared(
         unchecked=frozenset(renamed(document.unchecked)),
         suggestions=(),
         sentences=tuple(
-            it._replace(unknown=unused.union(names.get(name, name) for name in it.unknown))
+            it._replace(unknown=unused | labels & {names.get(name, name) for name in it.unknown})
             for it in document.sentences or ()
         ),
     )

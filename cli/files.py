@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from kinner.core.formats.options import (
 )
 from kinner.core.messages import UserError
 from kinner.core.text.review_filter import ReviewFilter, parse_keywords
+
+_WORTH_A_WORKER = 5_000_000  # bytes; it then reads while this process stores
 
 
 def register(commands: Commands) -> None:
@@ -52,6 +55,7 @@ def import_(arguments: Namespace) -> None:
     """import text or labelled files, creating the project if need be"""
     from kinner.app.importing import import_files
     from kinner.app.workbench import Workbench
+    from kinner.app.workers import ProcessRunner, Runner
     from kinner.storage.opening import open_project
 
     options = ReadOptions(
@@ -65,12 +69,14 @@ def import_(arguments: Namespace) -> None:
     )
     limits = (arguments.min_length, arguments.max_length, parse_keywords(arguments.keywords))
     reviews = ReviewFilter(*limits) if any(limits) else None
+    size = sum(path.stat().st_size for path in arguments.files)
+    runner = ProcessRunner() if size > _WORTH_A_WORKER else Runner()
     is_new = not arguments.project.exists()
     project = open_project(arguments.project, create=True)
     try:
-        with project, progress_bar() as bar:
+        with project, closing(runner), progress_bar() as bar:
             summary = import_files(
-                Workbench(project),
+                Workbench(project, runner),
                 arguments.files,
                 general=arguments.general,
                 options=options,

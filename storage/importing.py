@@ -5,23 +5,23 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, exists, func, select
+from sqlalchemy import Connection, Table, Text, exists, func, select
 
 from kinner.core.messages import Message, UserError
-from kinner.core.values import Document
+from kinner.core.values import Document, Span, trimmed
 from kinner.storage.history import Edit, editing
 from kinner.storage.labels import fresh_epoch, new_label_row
 from kinner.storage.project import Project
 from kinner.storage.records import Record, to_record
-from kinner.storage.rows import among, insert_tuples, next_id
+from kinner.storage.rows import among, next_id
 from kinner.storage.schema import documents, history, labels, rejections, sentences, sources, spans
 from kinner.storage.twins import Twins
 
 MAX_LABELS = 1000
 _ERASED_AT_ONCE = 2000
+_ROWS_A_STATEMENT = 100
 _DOCUMENT_NAMES = "id source_id sentence_count done_count digest imprint name columns text"
 _one_at_a_time = threading.Lock()  # so a hidden source is never another running import's
 
@@ -39,6 +39,19 @@ class Imported:
     variants: int = 0  # added, though the project has their text with other labels or columns
     replaced: int = 0  # took the place of an unfinished document with the same text
 
+    def count(self, sentences: int, done: int, spans: int) -> None:
+        """One more document."""
+        self.documents += 1
+        self.sentences += sentences
+        self.done += done
+        self.spans += spans
+        if done == sentences:
+            self.done_documents += 1
+        elif done or spans:
+            self.started_documents += 1
+        else:
+            self.untouched_documents += 1
+
 
 def import_documents(
     project: Project,
@@ -50,22 +63,38 @@ def import_documents(
     also: Callable[[Edit], None] | None = None,
 ) -> Imported:
     """Add every document, as one undoable edit that begins with `also`."""
-    records = ([to_record(document) for document in batch] for batch in batches)
-    return _Import(project, name, general, sift=False).run(records, title, also)
+    records = ([to_record(_tidy(document)) for document in batch] for batch in batches)
+    return _Import(project, name, general).run(records, title, also)
 
 
 def import_records(
     project: Project, name: str, batches: Iterable[Sequence[Record]], *, general: bool = False
 ) -> Imported:
     """Add what the project lacks. If that is nothing, there is no edit."""
-    return _Import(project, name, general, sift=True).run(batches)
+    twins = Twins(project, general=general)
+    total = _Import(project, name, general).run(map(twins.new, batches), also=twins.retire)
+    total.duplicates, total.variants, total.replaced = (
+        twins.duplicates,
+        twins.variants,
+        twins.replaced,
+    )
+    return total
+
+
+def _tidy(document: Document) -> Document:
+    """With its spans as the readers of files give them: each once, and trimmed."""
+
+    def kept(marked: Iterable[Span]) -> frozenset[Span]:
+        return frozenset(it for span in marked if (it := trimmed(document.text, span)))
+
+    return replace(document, spans=(*kept(document.spans),), unchecked=kept(document.unchecked))
 
 
 class _Import:
     """If anything raises, all that it wrote is erased."""
 
-    def __init__(self, project: Project, name: str, general: bool, *, sift: bool) -> None:
-        self._project, self._name, self._general, self._sift = project, name, general, sift
+    def __init__(self, project: Project, name: str, general: bool) -> None:
+        self._project, self._name, self._general = project, name, general
         self._total = Imported()
         self._source_id = self._epoch = 0
         self._label_ids: dict[str, int] = {}
@@ -81,33 +110,22 @@ class _Import:
         with _one_at_a_time:
             _erase_abandoned(self._project)
             try:
-                superseded = self._write_all(batches)
-                if self._total.documents or also:
-                    title = title or Message("Import {name}", name=self._name)
-                    with editing(self._project, title) as edit:
-                        if also:
-                            also(edit)
-                        self._show(edit, superseded)
+                self._write_all(batches)
+                title = title or Message("Import {name}", name=self._name)
+                with editing(self._project, title) as edit:
+                    if also:
+                        also(edit)
+                    self._show(edit)
             except BaseException:
                 with suppress(UserError):  # it stays hidden, and the next import erases it
                     self._discard()
                 raise
         return self._total
 
-    def _write_all(self, batches: Iterable[Sequence[Record]]) -> list[int]:
-        with self._project.read() as connection:
-            twins = Twins(connection, general=self._general)
-        for batch in batches:
-            if self._sift:
-                with self._project.read() as connection:
-                    batch = twins.new(connection, batch)
-            if batch:
-                with self._project.write(background=True) as connection:
-                    self._write(connection, batch)
-        total = self._total
-        total.duplicates, total.variants = twins.duplicates, twins.variants
-        total.replaced = len(twins.superseded)
-        return twins.superseded
+    def _write_all(self, batches: Iterable[Sequence[Record]]) -> None:
+        for batch in filter(None, batches):
+            with self._project.write(background=True) as connection:
+                self._write(connection, batch)
 
     def _write(self, connection: Connection, batch: Sequence[Record]) -> None:
         if not self._source_id:
@@ -115,41 +133,31 @@ class _Import:
             source = {"name": self._name, "general": self._general, "hidden": True}
             connection.execute(sources.insert().values(source))
         total, ids, epoch = self._total, self._label_ids, self._epoch
-        document_rows: list[tuple[Any, ...]] = []
-        sentence_rows: list[tuple[Any, ...]] = []
-        span_rows: list[tuple[Any, ...]] = []
+        new_documents: list[int | str] = []
+        new_sentences: list[int | str] = []
+        new_spans: list[int | str] = []
         sentence_id = next_id(connection, sentences)
         for id_, (key, imprint, name, columns, text, pieces) in enumerate(
             batch, next_id(connection, documents)
         ):
-            finished, spans_before = 0, len(span_rows)
-            # The driver binds a bool or a None several times slower than an int.
+            finished = marked = 0
             for start, end, done, unknown, note, marks in pieces:
-                sentence_rows.append((sentence_id, id_, start, +done, epoch, note, text[start:end]))
+                note_or_0 = 0 if note is None else note
+                new_sentences += (sentence_id, id_, start, +done, epoch, note_or_0, text[start:end])
                 for first, last, label, checked in marks:
                     label_id = ids.get(label) or self._label_id(connection, label)
-                    span_rows.append((sentence_id, first, last, label_id, +checked))
+                    new_spans += (sentence_id, first, last, label_id, +checked)
                 if unknown:
                     self._late[unknown].append(sentence_id)
                 finished += done
+                marked += len(marks)
                 sentence_id += 1
-            total.done += finished
-            if finished == len(pieces):
-                total.done_documents += 1
-            elif finished or len(span_rows) > spans_before:
-                total.started_documents += 1
-            else:
-                total.untouched_documents += 1
-            document_rows.append(
-                (id_, self._source_id, len(pieces), finished, key, imprint, name, columns, text)
-            )
-        insert_tuples(connection, documents, _DOCUMENT_NAMES, document_rows)
-        sentence_names = "id document_id start done epoch note text"
-        insert_tuples(connection, sentences, sentence_names, sentence_rows)
-        insert_tuples(connection, spans, "sentence_id start end label_id checked", span_rows)
-        total.documents += len(document_rows)
-        total.sentences += len(sentence_rows)
-        total.spans += len(span_rows)
+            counts = (len(pieces), finished)
+            new_documents += (id_, self._source_id, *counts, key, imprint, name, columns or 0, text)
+            total.count(*counts, marked)
+        _insert(connection, documents, _DOCUMENT_NAMES, new_documents)
+        _insert(connection, sentences, "id document_id start done epoch note text", new_sentences)
+        _insert(connection, spans, "sentence_id start end label_id checked", new_spans)
 
     def _label_id(self, connection: Connection, name: str) -> int:
         if len(self._label_ids) >= MAX_LABELS:
@@ -172,12 +180,8 @@ class _Import:
         query = select(labels.c.id).where(labels.c.name == name, labels.c.general == self._general)
         return connection.scalar(query.order_by(labels.c.hidden).limit(1))
 
-    def _show(self, edit: Edit, superseded: list[int]) -> None:
+    def _show(self, edit: Edit) -> None:
         self._date_sentences(edit.connection, self._show_labels(edit))
-        # Not one that the user has finished a sentence of in the meantime.
-        unfinished = (among(documents.c.id, superseded), documents.c.done_count == 0)
-        edit.update(documents, *unfinished, removed=True)
-        edit.documents.update(superseded)
         counts = {"sentence_count": self._total.sentences, "done_count": self._total.done}
         edit.update(sources, sources.c.id == self._source_id, hidden=False, **counts)
 
@@ -223,6 +227,25 @@ class _Import:
                 created = among(labels.c.id, self._created_labels)
                 unused = ~exists().where(spans.c.label_id == labels.c.id)
                 connection.execute(labels.delete().where(created, labels.c.hidden, unused))
+
+
+def _insert(connection: Connection, table: Table, names: str, values: list[int | str]) -> None:
+    """Rows, given one after another. Many go in one statement, which is twice as fast.
+
+    The driver binds a bool or a None several times slower than an int, so 0 stands for NULL text.
+    """
+    columns = [table.c[name] for name in names.split()]
+    marks = ("nullif(?,0)" if it.nullable and isinstance(it.type, Text) else "?" for it in columns)
+    row, quoted = f"({','.join(marks)})", ",".join(f'"{it.name}"' for it in columns)
+    size = _ROWS_A_STATEMENT * len(columns)
+    whole = len(values) - len(values) % size
+    for part, step in ((values[:whole], size), (values[whole:], len(columns))):
+        if part:
+            rows = ",".join([row] * (step // len(columns)))
+            connection.exec_driver_sql(
+                f"INSERT INTO {table.name} ({quoted}) VALUES {rows}",
+                [tuple(part[at : at + step]) for at in range(0, len(part), step)],
+            )
 
 
 def _erase_abandoned(project: Project) -> None:

@@ -4,13 +4,13 @@ They are plain tuples, because a worker makes them and named ones are slow to se
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import TypeAlias
 
 import orjson
 
 from kinner.core.text.sentences import split_sentences
-from kinner.core.values import Document, Span, trimmed
+from kinner.core.values import Document, Span
 
 Mark: TypeAlias = tuple[int, int, str, bool]  # start and end in the sentence, label, checked
 # Start, end, done, the labels that are unknown in it, note, spans
@@ -24,22 +24,22 @@ def digest(text: str) -> int:
 
 
 def to_record(document: Document) -> Record:
-    text = document.text
-    spans = sorted({kept for span in document.spans if (kept := trimmed(text, span))})
-    unchecked = {trimmed(text, span) for span in document.unchecked}
-    pieces = _pieces(document.sentences or (), spans, unchecked)
+    """Its spans must be trimmed, and none may be there twice."""
+    text, spans, unchecked = document.text, sorted(document.spans), document.unchecked
+    pieces = _pieces(document.sentences, spans, unchecked) if document.sentences else []
     if not pieces:
-        found = split_sentences(text, spans)
-        pieces = _pieces([(*it, document.done, (), None) for it in found], spans, unchecked)
+        found, done = split_sentences(text, spans), document.done
+        pieces = _pieces([(start, end, done, (), None) for start, end in found], spans, unchecked)
     columns = orjson.dumps(document.columns).decode() if document.columns else None
-    imprint = _hash(orjson.dumps((text, columns, pieces)))
-    return digest(text), imprint, document.name, columns, text, pieces
+    key = digest(text)
+    imprint = _hash(orjson.dumps((key, columns, pieces)))
+    return key, imprint, document.name, columns, text, pieces
 
 
 def _pieces(
     ranges: Iterable[tuple[int, int, bool, Iterable[str], str | None]],
     spans: list[Span],
-    unchecked: set[Span | None],
+    unchecked: Container[Span],
 ) -> list[Piece]:
     """Empty unless each span lies inside one of `ranges`."""
     pieces: list[Piece] = []

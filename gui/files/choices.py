@@ -12,9 +12,15 @@ from kinner.gui.i18n import tr
 from kinner.gui.widgets import column, form, row, text_label
 
 _ENCODINGS = {
-    **{"utf-8": "UTF-8", "gb18030": "GB18030 (GBK, GB2312)", "big5hkscs": "Big5"},
-    **{"utf-16": "UTF-16", "utf-16-le": "UTF-16 LE", "utf-16-be": "UTF-16 BE"},
-    **{"cp1252": "Windows-1252 (Latin-1)", "cp932": "Shift JIS", "cp949": "EUC-KR"},
+    "utf-8": "UTF-8",
+    "gb18030": "GB18030 (GBK, GB2312)",
+    "big5hkscs": "Big5",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "cp1252": "Windows-1252 (Latin-1)",
+    "cp932": "Shift JIS",
+    "cp949": "EUC-KR",
 }
 
 

@@ -137,3 +137,14 @@ def test_too_many_labels_are_refused(project, monkeypatch):
     with pytest.raises(UserError, match="more than 1 different labels"):
         bring(project, Document(TEXT, (PERSON, PLACE)))
     assert rows(project) == [0] * 5
+
+
+def test_a_text_that_is_labelled_during_the_import_is_not_replaced(project):
+    def batches():
+        yield [to_record(Document(TEXT, (PERSON,), done=True))]
+        add_label(project, "地点")
+        annotate(project, Message("Edit"), add=[Mention(1, PLACE)])
+
+    bring(project, Document(TEXT))
+    assert import_records(project, "file", batches()).variants == 1
+    assert spans(project) == [(PLACE,), (PERSON,)]

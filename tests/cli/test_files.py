@@ -1,0 +1,116 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from kinner.cli.main import main
+from kinner.core.messages import Message
+from kinner.core.values import Span
+from kinner.storage.annotating import Mention, annotate
+from kinner.storage.labels import add_label
+from kinner.storage.opening import open_project
+from kinner.storage.reading import iter_documents
+
+LABELLED = {"text": "王芳在北京。她很忙。", "label": [[0, 2, "人物"]], "来源": "日报"}
+BARE = {"text": "今天下雨。"}
+BAD = {"text": "短", "label": [[0, 9, "人物"]]}
+
+
+@pytest.fixture
+def kinner(tmp_path, monkeypatch, capsys):
+    """Runs a command in an empty folder, and gives its JSON or else its one line of error."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        code = main([*line.split(), "--json"])
+        out, error = capsys.readouterr()
+        assert (code, bool(out)) in ((0, True), (1, False))
+        return error if code else json.loads(out)
+
+    return run
+
+
+def write(name, *records):
+    Path(name).write_text("".join(json.dumps(record) + "\n" for record in records))
+
+
+@pytest.mark.parametrize(
+    ("flags", "records", "counts"),
+    [
+        ("", [LABELLED, BARE], (1, 1)),
+        ("--complete", [LABELLED, BARE], (2, 0)),
+        ("--general", [BARE, LABELLED], (2, 0)),
+        ("--general", [BARE], (0, 1)),
+    ],
+)
+def test_what_counts_as_fully_labelled(kinner, flags, records, counts):
+    write("a.jsonl", *records)
+    result = kinner(f"import p.kinner a.jsonl {flags}")
+    assert (result["done_documents"], result["untouched_documents"]) == counts
+    assert kinner(f"import p.kinner a.jsonl ./a.jsonl {flags}")["duplicates"] == len(records)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("bad.jsonl", "bad.jsonl, line 2"),
+        ("good.jsonl missing.jsonl", "missing.jsonl"),
+        ("blank.jsonl", "has no text"),
+        ("good.jsonl --format nonsense", "nonsense"),
+        ("good.jsonl --encoding nonsense", "nonsense"),
+        ("good.jsonl --min-length 9 --max-length 3", "above the longest"),
+        ("keys.jsonl", "--text-column"),
+    ],
+)
+def test_a_failed_import_leaves_no_project(kinner, tmp_path, arguments, words):
+    write("bad.jsonl", LABELLED, BAD)
+    write("good.jsonl", LABELLED)
+    write("blank.jsonl", {"text": " "})
+    write("keys.jsonl", {"问": "多少钱？", "答": "十元。"})
+    assert words in kinner(f"import p.kinner {arguments}")
+    assert {path.suffix for path in tmp_path.iterdir()} == {".jsonl"}
+
+
+def test_all_that_is_left_out_is_counted(kinner):
+    write("a.jsonl", LABELLED, BAD, BARE, {"text": ""}, {"text": "好"}, {"text": "电池很耐用"})
+    result = kinner("import p.kinner a.jsonl --skip-bad --min-length 2 --keywords 电池")
+    assert (result["documents"], result["blank"]) == (2, 1)
+    assert result["filtered"] == {"short": 1, "unrelated": 1}
+    assert result["losses"] == {"bad_records": 1}
+
+
+def test_a_project_comes_back_exactly_through_jsonl(kinner):
+    write("a.jsonl", LABELLED, LABELLED, BARE, {"text": " 𠮷野家\r\n开\0业。\u2028"})
+    kinner("import p.kinner a.jsonl")
+    with open_project(Path("p.kinner")) as project:
+        add_label(project, "地点")
+        add_label(project, "时间")
+        place = Mention(1, Span(3, 5, "地点"))
+        annotate(project, Message("Edit"), add=[place], reopen=[2], done=[3], checked=False)
+        before = [it.exported() for it in iter_documents(project)]
+    kinner("export p.kinner out.jsonl")
+    assert kinner("import p.kinner out.jsonl")["duplicates"] == 4
+    kinner("import q.kinner out.jsonl")
+    with open_project(Path("q.kinner")) as project:
+        assert [it.exported() for it in iter_documents(project)] == before
+
+
+def test_an_export_that_would_be_empty_or_harmful_is_refused(kinner):
+    write("a.jsonl", BARE)
+    kinner("import p.kinner a.jsonl")
+    assert "No sentence is done" in kinner("export p.kinner out.bio")
+    assert "nothing to export" in kinner("export p.kinner out.jsonl --general")
+    assert "Choose another name" in kinner("export p.kinner p.kinner --format jsonl")
+    assert kinner("export p.kinner out.jsonl")["documents"] == 1
+
+
+def test_a_split_follows_its_seed(kinner):
+    write("a.jsonl", *({"text": f"第{n}句"} for n in range(50)))
+    kinner("import p.kinner a.jsonl")
+
+    def parts(seed):
+        files = kinner(f"export p.kinner out.jsonl --split 80,10,10 --seed {seed}")["files"]
+        return [Path(name).read_bytes().splitlines() for name in files]
+
+    assert [len(part) for part in parts(1)] == [40, 5, 5]
+    assert parts(1) == parts(1) != parts(2)
