@@ -178,7 +178,8 @@ class _Import:
 
     def _named(self, connection: Connection, name: str) -> int | None:
         query = select(labels.c.id).where(labels.c.name == name, labels.c.general == self._general)
-        return connection.scalar(query.order_by(labels.c.hidden).limit(1))
+        found: int | None = connection.scalar(query.order_by(labels.c.hidden).limit(1))
+        return found
 
     def _show(self, edit: Edit) -> None:
         self._date_sentences(edit.connection, self._show_labels(edit))

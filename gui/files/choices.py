@@ -1,6 +1,8 @@
 """The import dialog's controls: how files are read, and which reviews are left out."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
@@ -24,7 +26,7 @@ _ENCODINGS = {
 }
 
 
-def choice(items: dict[object, str]) -> QComboBox:
+def choice(items: Mapping[Any, str]) -> QComboBox:
     box = QComboBox()
     # Or a long heading in somebody's table would set the dialog's width.
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -133,8 +135,8 @@ class ReviewChoices(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.wanted = QCheckBox(tr("Leave out reviews that are too short, too long or unrelated"))
-        self.shortest = QSpinBox(maximum=9999, value=5, specialValueText=tr("any"))
-        self.longest = QSpinBox(maximum=99999, value=200, specialValueText=tr("any"))
+        self.shortest = QSpinBox(maximum=9999, value=5)
+        self.longest = QSpinBox(maximum=99999, value=200)
         self.shortest.setAccessibleName(tr("Shortest"))
         self.longest.setAccessibleName(tr("Longest"))
         self.keywords = QLineEdit(
@@ -151,6 +153,7 @@ class ReviewChoices(QWidget):
         self.wanted.toggled.connect(self.changed)
         self.keywords.textChanged.connect(self.changed)
         for box in (self.shortest, self.longest):
+            box.setSpecialValueText(tr("any"))
             box.valueChanged.connect(self.changed)
 
     def reviews(self) -> ReviewFilter | None:

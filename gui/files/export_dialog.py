@@ -58,7 +58,7 @@ class ExportDialog(Dialog):
         everything = self.format.currentData() in KEEP_UNFINISHED
         if not total:
             text = tr("There is nothing to export. Import some text first.")
-        elif everything:
+        elif everything or done == total:
             text = tr(
                 "All {total:,} sentences, of which {done:,} are done.", total=total, done=done
             )

@@ -82,6 +82,7 @@ class ImportDialog(Dialog):
     def _look(self) -> None:
         self.ok.setEnabled(False)
         self.summary.setText(tr("Reading…"))
+        self._warn([])
         bench, paths, options = self._context.bench, self._paths, self.reading.options()
         try:
             reviews = self.filter.reviews()
@@ -103,6 +104,7 @@ class ImportDialog(Dialog):
     def _warn(self, lines: list[str]) -> None:
         self.warning.setText("\n".join(lines))
         self.warning.setVisible(bool(lines))
+        self.summary.setVisible(bool(self.summary.text()))
 
     def _show(self, preview: Preview) -> None:
         self.reading.follow(preview, bad_record=isinstance(preview.error, BadRecord))
