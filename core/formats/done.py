@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kinner.core.formats.options import Loss, Report
 from kinner.core.text.sentences import split_sentences
@@ -58,3 +59,13 @@ def flattened(spans: tuple[Span, ...], report: Report) -> list[Span]:
     if len(flat) < len(spans):
         report.lose(Loss.OVERLAPS, len(set(spans)) - len(flat))
     return flat
+
+
+def with_plain_labels(document: Document, report: Report) -> Document:
+    """For formats in which white space would end a label's name."""
+    count = sum([label.split() != [label] for _, _, label in document.spans])
+    if not count:
+        return document
+    report.lose(Loss.RENAMED_LABELS, count)
+    spans = [Span(start, end, "_".join(label.split())) for start, end, label in document.spans]
+    return replace(document, spans=tuple(spans))

@@ -1,7 +1,8 @@
 """Kinner's own JSON Lines, and doccano's, on which they build."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import pairwise
+from operator import index
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from kinner.core.values import Document, SentenceRange, Span, Suggestion
 
 OWN_KEY = "kinner"
 _OWN_KEYS = ("text", "label", OWN_KEY)
-_SPAN_KEYS = ("label", "labels", "entities", "spans", "annotations", "entity_list")
+SPAN_KEYS = frozenset(("label", "labels", "entities", "spans", "annotations", "entity_list"))
 _STARTS = ("start_offset", "start", "begin")
 _ENDS = ("end_offset", "end")
 _LABELS = ("label", "type", "entity_type", "entity_group", "tag")
@@ -29,7 +30,7 @@ def convert(source: Source, record: Record) -> Document:
         return _own(source, record)
     key = text_key(source, record)
     text = record[key]
-    keys = [it for it in _SPAN_KEYS if it in record and _holds_spans(record[it])]
+    keys = [it for it in record if it in SPAN_KEYS and _holds_spans(record[it])]
     marks = [_mark(item) for it in keys for item in listed(record[it])]
     if relations := record.get("relations"):
         source.report.lose(Loss.RELATIONS, len(listed(relations)))
@@ -94,10 +95,7 @@ def _own(source: Source, record: Record) -> Document:
         raise TypeError
     limits.check_length(len(text))
     spans = source.checked(text, [Span(*item) for item in record["label"]])
-    sentences = None
-    if "sentences" in own:
-        sentences = tuple([_sentence(item, complete) for item in own["sentences"]])
-        _check_sentences(text, sentences)
+    sentences = own_sentences(source, own, text, spans)
     columns = other_keys(record, *_OWN_KEYS) if len(record) > len(_OWN_KEYS) else {}
     if "columns" in own:
         columns |= other_keys(own["columns"])
@@ -126,12 +124,25 @@ def _sentence(item: Record, complete: bool | None) -> SentenceRange:
     )
 
 
-def _check_sentences(text: str, sentences: tuple[SentenceRange, ...]) -> None:
-    edges = [0, *[edge for sentence in sentences for edge in sentence[:2]], len(text)]
-    if any(type(left) is not int or left > right for left, right in pairwise(edges)):
-        raise UserError(
-            "The sentences under “kinner” do not fit the text. Remove that key if the text changed."
-        )
+def own_sentences(
+    source: Source, own: Record, text: str, spans: tuple[Span, ...]
+) -> tuple[SentenceRange, ...] | None:
+    """None if the record lists none, or was edited so that they no longer hold text and spans."""
+    if "sentences" not in own:
+        return None
+    sentences = tuple([_sentence(item, source.options.complete) for item in own["sentences"]])
+    starts = [sentence.start for sentence in sentences]
+    at = 0
+    for start, end, _, _, _ in sentences:
+        if not at <= start < end <= len(text) or text[at:start].strip():
+            break
+        at = index(end)
+    else:
+        held = all(sentences[bisect_right(starts, a) - 1].end >= b for a, b, _ in spans if starts)
+        if held and not text[at:].strip():
+            return sentences
+    source.report.lose(Loss.SENTENCES)
+    return None
 
 
 def write(documents: Iterable[Document], path: Path, report: Report) -> None:
@@ -155,7 +166,7 @@ def _record(document: Document) -> Record:
     for key, value in document.columns.items():
         (own.setdefault("columns", {}) if key in _OWN_KEYS else record)[key] = value
     if document.sentences is not None:
-        own["sentences"] = [_sentence_record(sentence) for sentence in document.sentences]
+        own["sentences"] = [sentence_record(sentence) for sentence in document.sentences]
     if document.unchecked:
         own["unchecked"] = sorted(document.unchecked)
     if document.suggestions:
@@ -164,7 +175,7 @@ def _record(document: Document) -> Record:
     return record
 
 
-def _sentence_record(sentence: SentenceRange) -> Record:
+def sentence_record(sentence: SentenceRange) -> Record:
     record: Record = {"start": sentence.start, "end": sentence.end, "done": sentence.done}
     if sentence.unknown:
         record["unknown"] = sorted(sentence.unknown)

@@ -48,8 +48,13 @@ WRITE_FORMATS = {
 _OTHER_NAMES = {
     **dict.fromkeys(("bio", "bioes", "bmes", "bilou", "iob", "conll"), "columns"),
     **dict.fromkeys(("doccano", "json"), "jsonl"),
-    **{"columns": "bio", "labelstudio": "label-studio", "hf": "huggingface", "docbin": "spacy"},
-    **{"txt": "text", "tsv": "csv", "msra": "word-tag"},
+    "columns": "bio",
+    "labelstudio": "label-studio",
+    "hf": "huggingface",
+    "docbin": "spacy",
+    "txt": "text",
+    "tsv": "csv",
+    "msra": "word-tag",
 }
 
 
@@ -95,6 +100,7 @@ class Loss(StrEnum):
     OTHER_ANNOTATORS = auto()
     BLANK_SPANS = auto()
     UNSURE_OFFSETS = auto()
+    SENTENCES = auto()
     PAGES = auto()
     NOT_DONE = auto()
     OVERLAPS = auto()
@@ -109,14 +115,15 @@ _WORDING = {
     Loss.REJECTED: Message("Rejected or cancelled records, whose spans were left out: {count:,}."),
     Loss.RELATIONS: Message("Relations and events left out: {count:,}."),
     Loss.FRAGMENTS: Message("Spans in fragments, kept as one span for each fragment: {count:,}."),
-    Loss.OTHER_ANNOTATIONS: Message(
-        "Annotations that are not labelled spans, left out: {count:,}."
-    ),
+    Loss.OTHER_ANNOTATIONS: Message("Other kinds or layers of annotation left out: {count:,}."),
     Loss.OTHER_ANNOTATORS: Message("Further annotations of the same text left out: {count:,}."),
     Loss.BLANK_SPANS: Message("Spans of nothing but white space left out: {count:,}."),
     Loss.UNSURE_OFFSETS: Message(
         "Records whose spans follow an emoji or a rare character and may be shifted: {count:,}. "
         "Please check them."
+    ),
+    Loss.SENTENCES: Message(
+        "Records edited since their export, whose sentences were split anew: {count:,}."
     ),
     Loss.PAGES: Message("PDF pages without text, such as scans: {count:,}."),
     Loss.NOT_DONE: Message("Sentences left out because they are not done: {count:,}."),

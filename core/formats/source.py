@@ -4,13 +4,14 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
 from typing import IO, Any, TypeVar
 
 from kinner.core.formats import limits
 from kinner.core.formats.options import BadRecord, ColumnNeeded, Loss, ReadOptions, Report
+from kinner.core.formats.output import SQLITE_MAGIC
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.values import Document, SentenceRange, Span, Suggestion, trimmed
@@ -19,9 +20,10 @@ T = TypeVar("T")
 
 # A free guess goes wrong on short files, so the choice is among what our users' programs save.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "cp1252"),
 )
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAMPLE_BYTES = 1 << 20
 _HEAD_LENGTH = 1 << 16
 _PIECE_LENGTH = 1 << 18
@@ -30,6 +32,10 @@ _LINE_END = re.compile(r"\r\n?")
 
 class NoText(UserError):
     """The file is of a kind that holds nothing to import. In a folder, it is skipped."""
+
+    @classmethod
+    def saying(cls, message: Message) -> "NoText":
+        return cls(message.template, **message.values)
 
 
 @dataclass
@@ -41,6 +47,7 @@ class Source:
     report: Report = field(default_factory=Report)
     progress: Progress = SILENT
     beside: Callable[[str], "Source | None"] = lambda name: None  # a file in the same folder
+    identity: str = ""  # the same for the same file, however it was reached
 
     @cached_property
     def path(self) -> PurePath:
@@ -53,31 +60,57 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
+        """Empty if the file is not text."""
         import chardet
 
         found = self.options.encoding or chardet.detect(
             self.sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, compat_names=False
         ).get("encoding")
-        if not found:
-            raise self.no_text()
-        if found not in self.report.encodings:
+        if found == "ascii":  # as far as the sample goes
+            found = "utf-8"
+        if found and found not in self.report.encodings:
             self.report.encodings.append(found)
-        return found
+        return found or ""
 
     @cached_property
     def head(self) -> str:
         """The first lines, by which formats are recognised."""
-        text = self.sample.decode(self.encoding, "replace").lstrip("\ufeff")
+        text = self.sample.decode(self.encoding or "ascii", "replace").lstrip("\ufeff")
         if len(text) > _HEAD_LENGTH:
             text = text[:_HEAD_LENGTH].rpartition("\n")[0] or text[:_HEAD_LENGTH]
         return _LINE_END.sub("\n", text)
 
-    def no_text(self) -> NoText:
-        message = Message("{file} is not a kind of file that Kinner can read.", file=self.name)
-        return NoText(message.template, **message.values)
+    def companion(self, name: str) -> "Source | None":
+        """Another file of the same folder, to be read in the same way."""
+        found = self.beside(name)
+        return found and replace(found, options=self.options, report=self.report)
+
+    @property
+    def is_zip(self) -> bool:
+        return self.sample.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+    def check_text(self) -> None:
+        """Refuses what would only be read as gibberish."""
+        if self.sample.startswith(_OLD_OFFICE):
+            raise NoText.saying(
+                Message(
+                    "{file} is an old Office file or has a password. Save it as .docx or .xlsx.",
+                    file=self.name,
+                )
+            )
+        if self.sample.startswith((SQLITE_MAGIC, b"{\\rtf")) or not self.encoding:
+            raise NoText.saying(
+                Message("{file} is not a kind of file that Kinner can read.", file=self.name)
+            )
+
+    def damaged(self) -> UserError:
+        return UserError(
+            "{file} is damaged or cut short. Save or download it again.", file=self.name
+        )
 
     @contextmanager
     def _decoded(self, newline: str | None) -> Iterator[io.TextIOWrapper]:
+        self.check_text()
         with io.TextIOWrapper(self.open(), self.encoding, newline=newline) as stream:
             try:
                 yield stream
@@ -136,6 +169,7 @@ class Source:
                 if line and not line.isspace():
                     yield number, line
 
+    @cached_property
     def text(self) -> str:
         """The exact text, or enough of it to show that it is too long for a document."""
         text = ""
@@ -165,6 +199,11 @@ class Source:
             else:
                 if document:
                     yield document
+
+    def whole(self, text: str, spans: Iterable[Span] = (), **rest: Any) -> Iterator[Document]:
+        """The file as one document that bears its name."""
+        name = self.path.stem
+        return self.each([(1, text)], lambda _: self.document(text, spans, name=name, **rest))
 
     def saw(self, format_name: str) -> None:
         if format_name not in self.report.formats:
@@ -207,6 +246,12 @@ class Source:
             for span in self.checked(text, [it.span])
         ]
         return Document(text, kept, name, columns or {}, done, sentences, suggestions=(*offered,))
+
+    def rejected(self, text: str, columns: Mapping[str, Any]) -> Document:
+        """The text of a record that its annotator turned down. It is never done."""
+        limits.check_length(len(text))
+        self.report.lose(Loss.REJECTED)
+        return Document(text, columns=columns)
 
 
 def check_span(text: str, span: Span) -> None:

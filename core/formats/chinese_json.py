@@ -1,0 +1,45 @@
+"""The JSON of three Chinese benchmarks: CLUENER, CMeEE and CCKS 2019."""
+
+from kinner.core.formats.offsets import Quoted, settle
+from kinner.core.formats.records import Record, listed, other_keys, text_key
+from kinner.core.formats.source import Source
+from kinner.core.values import Document
+
+
+def convert_cluener(source: Source, record: Record) -> Document:
+    marks = [
+        Quoted(start, end, label, quote)
+        for label, quotes in (record.get("label") or {}).items()
+        for quote, places in quotes.items()
+        for start, end in places
+    ]
+    return _document(source, record, "label", marks, inclusive=True)
+
+
+def convert_cmeee(source: Source, record: Record) -> Document:
+    """Ends are inclusive in version 1 and exclusive in version 2. The quotes tell."""
+    marks = [
+        Quoted(it["start_idx"], it["end_idx"], it["type"], it.get("entity"))
+        for it in listed(record.get("entities"))
+    ]
+    return _document(source, record, "entities", marks, inclusive=True)
+
+
+def convert_ccks2019(source: Source, record: Record) -> Document:
+    marks = [
+        Quoted(_number(it["start_pos"]), _number(it["end_pos"]), it["label_type"], None)
+        for it in listed(record.get("entities"))
+    ]
+    return _document(source, record, "entities", marks, inclusive=False)
+
+
+def _number(value: int | str) -> int:
+    return int(value) if isinstance(value, str) else value
+
+
+def _document(
+    source: Source, record: Record, span_key: str, marks: list[Quoted], inclusive: bool
+) -> Document:
+    key = text_key(source, record)
+    spans = settle(record[key], marks, inclusive=inclusive)
+    return source.document(record[key], spans, columns=other_keys(record, key, span_key))

@@ -1,0 +1,108 @@
+"""Which column of a CoNLL file has the tokens and which the tags, judged by its first lines."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from kinner.core.formats.tags import HAS_CHINESE, OUTSIDE, PREFIXED, SUFFIXED, parse_tag
+
+DOCSTART = "-DOCSTART-"
+COMMENT = re.compile(r"#\s*[\w. -]+ =(?: |$)|# newdoc|# newpar")
+_TAG_TITLE = re.compile(r"(?:ner|bio|iob|entity)?[ _]?(?:tags?|labels?)|ner|标签|标注", re.I)
+_TOKEN_TITLE = re.compile(r"(?:token|word|char|form)s?|字符?|词", re.I)
+_SPACES = re.compile(r"[ \t]+")
+_CHUNKS = {"NP", "VP", "PP"}
+_SAMPLE_ROWS = 1500
+_TITLE_ROWS = 6
+_MAX_WIDTH = 12
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: str
+    width: int
+    token: int
+    tag: int
+    other_tags: tuple[int, ...] = ()  # further layers of entities
+    sentence: int | None = None  # a column that numbers the sentences
+    skipped: int = 0  # lines of title and header
+    suffixed: bool = False  # `PER-B`
+    characters: bool = False
+
+
+def cells_of(line: str, separator: str) -> list[str]:
+    """A line that starts with a space has that space as its token."""
+    if separator == " ":
+        return _SPACES.split(line.rstrip(" \t"))
+    if separator != "\t" and '"' in line and len(line) < csv.field_size_limit():
+        return next(csv.reader([line], delimiter=separator))
+    if separator == "\t" and line.startswith(('""""\t', '","\t')):  # as Excel quotes them
+        return [line[1], *line.split("\t")[1:]]
+    return line.split(separator)
+
+
+def find_layout(head: str) -> Layout | None:
+    lines = head.split("\n")[:_SAMPLE_ROWS]
+    found = [it for separator in "\t ,;" if (it := _layout(lines, separator))]
+    return max(found, key=lambda it: it[0])[1] if found else None
+
+
+def _layout(lines: list[str], separator: str) -> tuple[int, Layout] | None:
+    """The layout under one separator, and how many rows it explains."""
+    table = [[cell.strip() for cell in cells_of(line, separator)] for line in lines]
+    top = enumerate(table[:_TITLE_ROWS], 1)
+    skipped = next((at for at, row in top if any(map(_TAG_TITLE.fullmatch, row[1:]))), 0)
+    if skipped and any(parse_tag(cell) for row in table[:skipped] for cell in row[1:]):
+        skipped = 0
+    rows = [
+        row
+        for line, row in zip(lines[skipped:], table[skipped:], strict=True)
+        if any(row) and not COMMENT.match(line) and not line.startswith(DOCSTART)
+        if not line.startswith("#") or any(map(parse_tag, row[1:]))
+    ]
+    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+    if not 2 <= width <= _MAX_WIDTH:
+        return None
+    columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
+    tagged = [at for at in range(1, width) if _are_tags(columns[at], len(rows))]
+    if not tagged:
+        return None
+    named = [at for at in tagged if not _labels(columns[at]) & _CHUNKS] or tagged
+    counted = _counts_up(columns[0]) and named[0] > 1
+    header = table[skipped - 1][: named[0]] if skipped else []
+    titled = (at for at, cell in enumerate(header) if _TOKEN_TITLE.fullmatch(cell))
+    token = next(titled, int(counted))
+    tag = named[0] if counted else named[-1]
+    tokens, tags = columns[token], set(columns[tag])
+    if sum(map(len, tokens)) > 25 * len(tokens):
+        return None
+    suffixes, prefixes = (sum(bool(it.fullmatch(t)) for t in tags) for it in (SUFFIXED, PREFIXED))
+    single = sum(len(it) <= 1 for it in tokens) > 0.95 * len(tokens)
+    return sum(bool(parse_tag(it)) for it in columns[tag]), Layout(
+        *(separator, width, token, tag, tuple(at for at in named if at != tag)),
+        sentence=0 if token and header and re.match("(?i)sent|句", header[0]) else None,
+        skipped=skipped,
+        suffixed=suffixes > prefixes,
+        characters=single and bool(HAS_CHINESE("".join(tokens))),
+    )
+
+
+def _are_tags(cells: tuple[str, ...], rows: int) -> bool:
+    """Bare letters alone are no evidence: a table may have grades or sizes."""
+    tags = [cell for cell in cells if parse_tag(cell)]
+    evident = any(
+        tag in OUTSIDE or (len(tag) > 2 and (tag[0].isupper() or tag[-1].isupper())) for tag in tags
+    )
+    return evident and (len(tags) > rows / 2 or len(tags) == rows / 2 == 1)
+
+
+def _labels(cells: tuple[str, ...]) -> set[str]:
+    return {parsed[1] for parsed in map(parse_tag, set(cells)) if parsed}
+
+
+def _counts_up(cells: tuple[str, ...]) -> bool:
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
+    steps = [right in (left + 1, 0, 1) for left, right in pairwise(numbers)]
+    return len(numbers) > 0.8 * len(cells) and sum(steps) >= 0.8 * len(steps)

@@ -1,0 +1,184 @@
+"""Reading CoNLL columns: a token a line, and a blank line after each sentence."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from kinner.core.formats.column_layout import COMMENT, DOCSTART, Layout, cells_of, find_layout
+from kinner.core.formats.options import Loss
+from kinner.core.formats.source import Source
+from kinner.core.formats.tags import aligned, joined, not_a_tag, parse_tag, tagged_spans
+from kinner.core.messages import UserError
+from kinner.core.values import Document, Span, shifted
+
+_LONG_BLOCK = 200_000  # characters of a file without blank lines that are taken at a time
+_LONG_SENTENCE = 1000  # a longer block is no sentence, and is split on import
+_LONG_DOCUMENT = 100_000
+_DOCSTART_LINE = re.compile(f"^(?={DOCSTART})", re.MULTILINE)
+
+Columns = list[list[str]]
+
+
+def recognises(source: Source) -> bool:
+    return find_layout(source.head) is not None
+
+
+def read(source: Source) -> Iterator[Document]:
+    """A document a sentence, unless the file marks where its documents start."""
+    layout = find_layout(source.head) or Layout(" ", 2, 0, 1)
+    gathered = _Gathered(source)
+    for line, block in _blocks(source, layout):
+        true_text = None
+        while block.startswith(("#", DOCSTART)):
+            first, _, rest = block.partition("\n")
+            if not _is_comment(first, layout):
+                break
+            if first.startswith((DOCSTART, "# newdoc")):
+                yield from gathered.finish()
+                gathered.name = first.partition(" = ")[2].strip()
+            elif first.startswith("# text = "):
+                true_text = first.removeprefix("# text = ").strip()
+            line, block = line + 1, rest
+        if not block or not (columns := _columns(source, layout, line, block)):
+            continue
+        for part in _sentences(columns, layout):
+            text, spans = _sentence(source, layout, part, true_text)
+            if gathered.name is None or len(text) > _LONG_SENTENCE:
+                yield from gathered.finish()
+                yield from source.each([(line, (text, spans))], gathered.alone)
+            else:
+                yield from gathered.add(text, spans)
+    yield from gathered.finish()
+
+
+class _Gathered:
+    """The sentences of the current document. `name` is None until a document is marked."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.name: str | None = None
+        self.texts: list[str] = []
+        self.spans: list[Span] = []
+        self.ranges: list[tuple[int, int]] = []
+
+    def alone(self, sentence: tuple[str, list[Span]]) -> Document:
+        text, spans = sentence
+        whole = len(text) <= _LONG_SENTENCE and text and text == text.strip()
+        ranges = [(0, len(text))] if whole else None
+        return self.source.document(text, spans, name=self.name or "", done=True, ranges=ranges)
+
+    def add(self, text: str, spans: list[Span]) -> Iterator[Document]:
+        start = self.ranges[-1][1] + 1 if self.ranges else 0
+        self.texts.append(text)
+        self.spans += shifted(spans, start)
+        self.ranges.append((start, start + len(text)))
+        if start > _LONG_DOCUMENT:
+            yield from self.finish()
+
+    def finish(self) -> Iterator[Document]:
+        if self.texts:
+            text, name = "\n".join(self.texts), self.name or ""
+            yield self.source.document(text, self.spans, name=name, done=True, ranges=self.ranges)
+            self.texts, self.spans, self.ranges = [], [], []
+
+
+def _blocks(source: Source, layout: Layout) -> Iterator[tuple[int, str]]:
+    """Runs of lines without a blank one, each with the number of its first line."""
+    gaps = re.compile(f"(\n(?:[ \t\u3000{layout.separator}]*\n)+)")
+    # The blank lines put in front make a gap of those at the file's start.
+    line, rest, skip = -1, "\n\n", layout.skipped
+    for passage in chain(source.passages(), [""]):
+        if skip:
+            *skipped, passage = (passage + "\n").split("\n", skip)
+            line, skip, passage = line + len(skipped), skip - len(skipped), passage[:-1]
+        *parts, rest = gaps.split(rest + passage + "\n")
+        if len(rest) > _LONG_BLOCK:
+            cut = _last_break(rest, layout)
+            parts, rest = [*parts, rest[:cut], ""], rest[cut:]
+        for block, gap in zip(parts[::2], parts[1::2], strict=True):
+            for piece in _DOCSTART_LINE.split(block) if DOCSTART in block[1:] else [block]:
+                if piece:
+                    yield line, piece.removesuffix("\n")
+                    line += piece.count("\n")
+            line += gap.count("\n")
+        if not rest:
+            line, rest = line - 2, "\n\n"
+
+
+def _last_break(block: str, layout: Layout) -> int:
+    """Where a block may be cut: after a full stop or else before any token outside a span."""
+    separator = re.escape(layout.separator)
+    for pattern in (f"\n[。.!?！？]{separator}+[^\n]*O\n", f"{separator}O\n"):
+        if found := re.search(pattern, block[-_LONG_BLOCK // 4 :]):
+            return len(block) - _LONG_BLOCK // 4 + found.end()
+    return block.rindex("\n", 0, len(block)) + 1
+
+
+def _is_comment(line: str, layout: Layout) -> bool:
+    if line.startswith(DOCSTART) or COMMENT.match(line):
+        return True
+    cells = _row(line, layout)
+    return line.startswith("#") and len(cells) != layout.width
+
+
+def _row(line: str, layout: Layout) -> list[str]:
+    cells = cells_of(line, layout.separator)
+    if len(cells) != layout.width:
+        while len(cells) > layout.width and not cells[-1].strip():
+            cells.pop()
+        if layout.separator == "\t" and len(cells) == 1:
+            cells = cells_of(line, " ")
+        if layout.width == 2 < len(cells) and parse_tag(cells[-1]) and not line.startswith("# "):
+            # The token holds the separator, or is it.
+            cells = [layout.separator.join(cells[:-1]).strip(" "), cells[-1]]
+    return cells
+
+
+def _columns(source: Source, layout: Layout, line: int, block: str) -> Columns | None:
+    width, separator = layout.width, layout.separator
+    cells = block.replace("\n", separator).split(separator)
+    tags = cells[layout.tag :: width]
+    quoted = separator != " " and ('""""' in block or '","' in block or separator != "\t")
+    regular = len(cells) == width * (block.count("\n") + 1) and not quoted
+    if regular and all(it == it.strip() and parse_tag(it) for it in set(tags)):
+        return [cells[at::width] for at in range(width)]
+    rows = []
+    for number, text in enumerate(block.split("\n"), line):
+        row = _row(text, layout)
+        if len(row) > layout.tag and parse_tag(tag := row[layout.tag].strip()):
+            row[layout.tag] = tag
+            rows.append((row + [""] * width)[:width])
+        elif not _is_comment(text, layout):
+            missing = UserError(
+                "This line needs a token and its tag in {count} columns.", count=width
+            )
+            cause = not_a_tag(row[layout.tag]) if len(row) == width else missing
+            source.refuse(number, cause.message)
+            return None
+    return [list(column) for column in zip(*rows, strict=True)]
+
+
+def _sentences(columns: Columns, layout: Layout) -> list[Columns]:
+    """A table may number its sentences, on their first row or on all, instead of leaving gaps."""
+    if layout.sentence is None:
+        return [columns]
+    numbers = columns[layout.sentence]
+    starts = [at for at, it in enumerate(numbers) if not at or it not in ("", numbers[at - 1])]
+    ends = [*starts[1:], len(numbers)]
+    return [[it[start:end] for it in columns] for start, end in zip(starts, ends, strict=True)]
+
+
+def _sentence(
+    source: Source, layout: Layout, columns: Columns, true_text: str | None
+) -> tuple[str, list[Span]]:
+    tokens = columns[layout.token]
+    if not all(tokens):
+        tokens = [token or " " for token in tokens]
+    if true_text and (found := aligned(true_text, tokens)):
+        text, ranges = true_text, found
+    else:
+        text, ranges = joined(tokens, layout.characters)
+    for other in layout.other_tags:
+        tags = [tag if parse_tag(tag) else "O" for tag in columns[other]]
+        source.report.lose(Loss.OTHER_ANNOTATIONS, len(tagged_spans(ranges, tags)))
+    return text, tagged_spans(ranges, columns[layout.tag], layout.suffixed)

@@ -1,0 +1,103 @@
+"""The files behind the paths that the user gave: alone, in folders and in ZIPs."""
+
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from kinner.core.formats import limits
+from kinner.core.formats.source import Source
+from kinner.core.messages import UserError
+
+ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError)
+_JUNK = re.compile(r"(?:^|/)(?:\.[^./]|~\$|__MACOSX/|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
+_UTF8_NAME = 0x800
+_ENCRYPTED = 0x1
+
+
+def file_source(path: Path, name: str | None = None) -> Source:
+    name = _printable(name or path.name)
+    if not path.is_file():
+        path.stat()  # the system's own error, if there is nothing
+        raise UserError("{file} is not an ordinary file.", file=name)
+
+    def beside(other: str) -> Source | None:
+        found = path.with_name(other)
+        shown = str(PurePosixPath(name).with_name(other))
+        return file_source(found, shown) if found.is_file() else None
+
+    def opened() -> IO[bytes]:
+        return path.open("rb")
+
+    return Source(name, path.stat().st_size, opened, beside=beside, identity=str(path.resolve()))
+
+
+def _printable(name: str) -> str:
+    """A name that the system could not decode holds surrogates, which cannot be stored."""
+    return name.encode(errors="replace").decode()
+
+
+def folder_sources(folder: Path) -> list[Source]:
+    def fail(error: OSError) -> None:
+        raise error
+
+    found = {}
+    for parent, folders, files in os.walk(folder, onerror=fail):
+        folders[:] = [name for name in folders if not _JUNK.search(name + "/")]
+        for path in (Path(parent, name) for name in files if not _JUNK.search(name)):
+            if path.is_file():
+                found[path.relative_to(folder).as_posix()] = path
+    return [file_source(found[name], name) for name in sorted(found, key=_natural)]
+
+
+def _natural(name: str) -> list[tuple[int, str]]:
+    """Puts 2.txt before 10.txt."""
+    parts = re.findall(r"[0-9]+|[^0-9]+", name)
+    return [(len(part) if part[0] in "0123456789" else 1 << 20, part) for part in parts]
+
+
+def open_zip(source: Source, stack: ExitStack, limit: int) -> ZipFile:
+    archive = stack.enter_context(ZipFile(stack.enter_context(source.open())))
+    limits.check_expansion(source.name, archive, source.size, limit)
+    if any(member.flag_bits & _ENCRYPTED for member in archive.infolist()):
+        raise UserError("{file} has a password. Save it without one.", file=source.name)
+    return archive
+
+
+def zip_sources(source: Source, archive: ZipFile) -> Iterator[Source]:
+    members = {_member_name(it): it for it in archive.infolist() if not it.is_dir()}
+
+    def member(name: str) -> Source | None:
+        if name not in members:
+            return None
+        folder = name[: name.rfind("/") + 1]
+        return replace(
+            source,
+            name=f"{source.name}/{name}",
+            size=members[name].file_size,
+            open=partial(archive.open, members[name]),
+            beside=lambda other: member(folder + other),
+            identity=f"{source.identity}/{name}",
+        )
+
+    names = sorted((name for name in members if not _JUNK.search(name)), key=_natural)
+    return filter(None, map(member, names))
+
+
+def _member_name(member: ZipInfo) -> str:
+    """macOS writes UTF-8 names without saying so, and a Chinese Windows writes GBK."""
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAME:
+        for encoding in ("utf-8", "gb18030"):
+            try:
+                name = member.orig_filename.encode("cp437").decode(encoding)
+                break
+            except UnicodeError:
+                continue
+    return name.replace("\\", "/")

@@ -1,0 +1,109 @@
+"""WebAnno TSV 3, as INCEpTION exports it. Offsets count UTF-16 units through the document."""
+
+import re
+from collections.abc import Iterator
+
+from kinner.core.formats.limits import MAX_DOCUMENT_LENGTH
+from kinner.core.formats.offsets import counting
+from kinner.core.formats.options import Loss
+from kinner.core.formats.source import Source
+from kinner.core.formats.tags import UNTYPED
+from kinner.core.messages import Message
+from kinner.core.values import Document, Span
+
+_ROW = re.compile(r"[0-9]+-[0-9]+(?:\.[0-9]+)?\t([0-9]{1,9})-([0-9]{1,9})\t(.*)")
+_STACKED = re.compile(r"(?:\\.|[^|\\])+")
+_NUMBERED = re.compile(r"(.*?)(?:(?<!\\)\[([0-9]+)\])?")
+_ESCAPE = re.compile(r"\\(->|[\\\[\]|_;*tnrf])")
+_CONTROLS = {"t": "\t", "n": "\n", "r": "\r", "f": "\f"}
+_LINGUISTIC = re.compile(r"\.(?:lexmorph|segmentation|syntax|semantics|coref|transform)\.")
+
+
+def recognises(source: Source) -> bool:
+    return source.head.lstrip().startswith("#FORMAT=WebAnno TSV 3")
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda it: _CONTROLS.get(it[1], it[1]), text) if "\\" in text else text
+
+
+class _Layers:
+    """The columns that the header declares, and the spans found in them."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.width = 0
+        self.labelled: dict[int, str] = {}  # each column of labels, with the label for `*`
+        self.others: dict[int, Loss] = {}
+        self.spans: dict[object, Span] = {}
+
+    def declare(self, line: str) -> None:
+        layer, *features = line[6:].rstrip("\t").split("|")
+        features = [it for it in features if it]
+        if line.startswith("#T_SP") and not _LINGUISTIC.search(layer):
+            plain = [at for at, it in enumerate(features) if it != "identifier"]
+            at = features.index("value") if "value" in features else next(iter(plain), 0)
+            self.labelled[self.width + at] = UNTYPED if features else layer.rpartition(".")[2]
+        elif line.startswith("#T_RL"):
+            self.others[self.width + max(0, len(features) - 1)] = Loss.RELATIONS
+        else:
+            self.others[self.width] = Loss.OTHER_ANNOTATIONS
+        self.width += len(features) or 1
+
+    def add(self, start: int, end: int, cells: list[str]) -> None:
+        for column, untyped in self.labelled.items():
+            if column >= len(cells) or cells[column] == "_" or start == end:
+                continue
+            for value in _STACKED.findall(cells[column]):
+                label, number = (
+                    match.groups() if (match := _NUMBERED.fullmatch(value)) else ("", "")
+                )
+                key = (column, number) if number else len(self.spans)
+                label = untyped if label == "*" else _unescaped(label)
+                first, last, _ = self.spans.get(key, (start, end, label))
+                self.spans[key] = Span(min(first, start), max(last, end), label)
+        for column, kind in self.others.items():
+            if column < len(cells) and cells[column] != "_":
+                self.source.report.lose(kind, len(_STACKED.findall(cells[column])))
+
+
+def read(source: Source) -> Iterator[Document]:
+    layers = _Layers(source)
+    pieces: list[str] = []
+    waiting: list[str] = []
+    ranges: list[tuple[int, int]] = []
+    units, length, sentence = 0, 0, b""
+    for number, line in source.lines():
+        if line.startswith(("#T_SP=", "#T_RL=", "#T_CH=")):
+            layers.declare(line)
+        elif line.startswith("#Text="):
+            waiting.append(_unescaped(line[6:].rstrip("\t")))
+        elif match := _ROW.fullmatch(line):
+            start, end = int(match[1]), int(match[2])
+            token, *cells = match[3].split("\t")
+            if waiting and units <= start <= 2 * MAX_DOCUMENT_LENGTH:
+                # What stood between the sentences is not in the file; only its length is.
+                text, gap = "\n".join(waiting), "\n" * (start - units)
+                pieces += [gap, text]
+                sentence, waiting = text.encode("utf-16-le"), []
+                units = start + len(sentence) // 2
+                ranges.append((length + len(gap), length := length + len(gap) + len(text)))
+            first = 2 * (start - units) + len(sentence)
+            found = sentence[first : first + 2 * (end - start)].decode("utf-16-le", "replace")
+            if first < 0 or found not in (token, _unescaped(token)):
+                source.refuse(number, Message("The token is not at its offsets in the sentence."))
+                return
+            layers.add(start, end, cells)
+        elif not line.startswith("#"):
+            source.refuse(number, Message("This is no line of WebAnno TSV 3."))
+            return
+        if length > MAX_DOCUMENT_LENGTH:
+            break
+    text = "".join(pieces)
+    at = counting(text, utf16=True)
+    spans = [Span(at(start), at(end), label) for start, end, label in layers.spans.values()]
+    crossed = {end for _, end in ranges}
+    if any(not crossed.isdisjoint(range(start + 1, end)) for start, end, _ in spans):
+        yield from source.whole(text, spans)
+    else:
+        yield from source.whole(text, spans, ranges=ranges)
