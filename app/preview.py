@@ -53,7 +53,9 @@ def export_extended(
     from kinner.core.formats.writing import write_documents
 
     arguments = (bench.project.path, options, k)
-    write_documents(bench.runner.call(Lane.QUICK, _extended_set, *arguments, progress=progress), out)
+    write_documents(
+        bench.runner.call(Lane.QUICK, _extended_set, *arguments, progress=progress), out
+    )
 
 
 def _neighbors(

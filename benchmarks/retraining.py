@@ -123,13 +123,17 @@ def main() -> None:
     table("F1", {n: field(n, "f1") for n in (*PEERS, "basic", "labelled", "best", "fast")})
     seconds = {name: field(name, "train_seconds") for name in PEERS}
     table("Seconds", seconds | {n: lambda it, n=n: it[n] for n in ("cold", "cached", "improve")})
-    table("Characters a second", {n: field(n, "chars_per_second") for n in (*PEERS, "best", "fast")})
+    table(
+        "Characters a second", {n: field(n, "chars_per_second") for n in (*PEERS, "best", "fast")}
+    )
 
     bert, tuning = average("bert", "f1"), average("bert", "train_seconds")
     gaps = [it["labelled"]["f1"] - it["bert"]["f1"] for it in results.values()]
     run.target("Mean F1 over BERT's, labelled sentences only", mean(gaps), at_least=0)
     run.target("The same, worst domain", min(gaps), at_least=-2)
-    run.target("Mean F1 over BERT's, with unlabelled text", average("best", "f1") - bert, at_least=2)
+    run.target(
+        "Mean F1 over BERT's, with unlabelled text", average("best", "f1") - bert, at_least=2
+    )
     for name, kind, factor in (("Retrain", "cached", 25), ("First train", "cold", 8)):
         own = mean(result[kind] for result in results.values())
         run.target(f"{name}, times as fast as BERT", tuning / own, at_least=factor)

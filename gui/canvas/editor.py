@@ -1,6 +1,5 @@
 """The canvas in which the user selects text, spans and suggestions. It changes nothing itself."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -48,7 +47,6 @@ class SpanCanvas(SentenceView):
         self.mark: Mark | None = None  # the selected span or suggestion
         self.bio = False
         self.targets: dict[str, Token] = {}  # the letters shown under words, to jump to them
-        self.highlights: Callable[[str], list[Token]] = lambda text: []
         self._drag: _Drag | None = None
         self._by_mouse = False
         self._hovered: tuple[Block, Chip] | None = None
@@ -135,11 +133,6 @@ class SpanCanvas(SentenceView):
         if index and self.sentences[index - 1].document_id != block.sentence.document_id:
             painter.fillRect(QRectF(0, 0, block.look.width, 1), tinted(theme.border, 0.55))
         _paint_state(painter, block)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(255, 205, 0, 100))
-        for found in self.highlights(block.sentence.text):
-            for box in block.boxes(*found):
-                painter.drawRoundedRect(box, 3, 3)
 
     def paint_over(self, painter: QPainter, index: int) -> None:
         block, accent = self.block(index), QColor(colors().accent)

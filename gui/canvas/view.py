@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
+from kinner.core.text.tokens import Token
 from kinner.core.values import Sentence
 from kinner.gui.canvas.block import Block, Look
 from kinner.gui.canvas.painting import paint_block
@@ -46,6 +47,7 @@ class SentenceView(QAbstractScrollArea):
         self.current = -1
         self.label_colors: Mapping[str, str] = {}
         self.captions: Callable[[int], str] = lambda index: ""
+        self.highlights: Callable[[str], list[Token]] = lambda text: []
         self.gutter, self.point_size = gutter, point_size
         self._top, self._into = 0, 0.0
         self._blocks: dict[int, Block] = {}
@@ -162,6 +164,11 @@ class SentenceView(QAbstractScrollArea):
                     band.setWidth(3)
                     painter.fillRect(band, QColor(theme.accent))
                 self.paint_under(painter, index)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(255, 205, 0, 100))
+                for found in self.highlights(block.sentence.text):
+                    for box in block.boxes(*found):
+                        painter.drawRoundedRect(box, 3, 3)
                 paint_block(painter, block, self.label_colors, area.top() - y, area.bottom() - y)
                 self.paint_over(painter, index)
 

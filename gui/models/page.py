@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import (
     QButtonGroup,
     QHeaderView,
@@ -113,7 +113,7 @@ class ModelsPage(Page):
             shown = tr("{f1} · cross-validated", f1=shown)
         return [
             (str(run.id), ""),
-            (QLocale().toString(when, QLocale.FormatType.ShortFormat), ""),
+            (when.toString("yyyy-MM-dd HH:mm"), ""),
             (" · ".join(recipe), " · ".join(filter(None, [*recipe, details["encoder"]]))),
             (f"{details['sentences']:,}", sizes),
             (tr("{train_seconds:.0f} s", **details), ""),

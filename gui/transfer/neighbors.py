@@ -27,17 +27,12 @@ class NeighborView(SentenceView):
     def __init__(self) -> None:
         super().__init__(tr("Neighbors"), point_size=11.0, gutter=46.0)
         self.neighbors: list[Neighbor] = []
-        self.asked = ""
 
     def paint_under(self, painter: QPainter, index: int) -> None:
         neighbor = self.neighbors[index]
         painter.setFont(self.font())
         painter.setPen(QColor(colors().muted))
         painter.drawText(QRectF(8 - self.gutter, PADDING + 2, 36, 20), f"{neighbor.distance:.2f}")
-        for start, end in shared_wording(neighbor.sentence.text, self.asked):
-            for box in self.block(index).boxes(start, end):
-                line = QRectF(box.left() + 1, box.top() - 1, box.width() - 2, 2)
-                painter.fillRect(line, QColor(colors().warning))
 
 
 class NeighborsPanel(QFrame):
@@ -81,7 +76,7 @@ class NeighborsPanel(QFrame):
 
         def arrived(result: tuple[list[Neighbor], int, dict[str, str | None]]) -> None:
             self._found, self._used_k, self._label_map = result
-            self.view.asked = sentence.text
+            self.view.highlights = lambda text: shared_wording(text, sentence.text)
             self._show()
 
         if not self._found:
@@ -110,7 +105,7 @@ class NeighborsPanel(QFrame):
         if self._k is None and not self._used_k:
             return tr("The nearest sentences. None is borrowed at present.")
         if self._sentence.done or self._sentence.spans:
-            return tr("Borrowed at K = {k}. Shared wording is overlined.", k=k)
+            return tr("Borrowed at K = {k}. Shared wording is in yellow.", k=k)
         return tr("Borrowed at K = {k} once this sentence is labelled.", k=k)
 
     def _in_own_labels(self, sentence: Sentence) -> Sentence:

@@ -85,7 +85,10 @@ def test_the_preview_is_what_the_fit_uses(borrower, lessons, method, tmp_path):
 def test_the_general_corpus_is_silent_on_labels_that_it_lacks(borrower):
     sample = next(it for it in Snapshot(borrower.project.path, BASIC).borrowed(1) if it.spans)
     assert sample.known == {"人名"}
-    assert ([s.label for s in sample.spans], [s.label for s in sample.masked]) == (["人名"], ["LOC"])
+    assert ([s.label for s in sample.spans], [s.label for s in sample.masked]) == (
+        ["人名"],
+        ["LOC"],
+    )
 
 
 def test_held_out_sentences_choose_no_neighbors_and_are_not_fitted(borrower, lessons):

@@ -78,7 +78,9 @@ from kinner.core.tagging.model_files import load_model
 found = load_model("model", fast=True).tag([sys.argv[1]])[0]
 print([(s.start, s.end) for s in found], {"PySide6", "sqlalchemy"} & set(sys.modules))
 """
-    printed = subprocess.check_output([sys.executable, "-c", program, "李明去北京出差。"], text=True)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", program, "李明去北京出差。"], text=True
+    )
     assert printed.strip() == "[(0, 2), (3, 5)] set()"
 
 

@@ -78,4 +78,4 @@ def test_a_damaged_or_newer_model_is_refused(journeys):
     with pytest.raises(UserError, match="damaged"):
         from_files(files | {"model.safetensors": files["model.safetensors"][:-1] + b"\1"})
     with pytest.raises(UserError, match="newer"):
-        from_files(files | {"model.json": files["model.json"].replace(b':1,', b':99,', 1)})
+        from_files(files | {"model.json": files["model.json"].replace(b":1,", b":99,", 1)})
