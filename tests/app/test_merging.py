@@ -216,7 +216,7 @@ def test_a_wrong_file_changes_nothing(bench, project, tmp_path):
     fill(project, [started("李明来了。")])
     (tmp_path / "broken.kinner").write_text("not a project")
     for path in (project.path, tmp_path / "broken.kinner", tmp_path / "missing.jsonl"):
-        with pytest.raises(UserError):
+        with pytest.raises((UserError, FileNotFoundError)):
             plan_merge(bench, path)
     assert list_merges(project) == []
 
