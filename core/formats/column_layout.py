@@ -95,7 +95,7 @@ def _are_tags(cells: tuple[str, ...], rows: int) -> bool:
     evident = any(
         tag in OUTSIDE or (len(tag) > 2 and (tag[0].isupper() or tag[-1].isupper())) for tag in tags
     )
-    return evident and (len(tags) > rows / 2 or len(tags) == rows / 2 == 1)
+    return evident and len(tags) + any(len(tag) > 2 for tag in tags) / 2 > rows / 2
 
 
 def _labels(cells: tuple[str, ...]) -> set[str]:

@@ -17,6 +17,8 @@ def _write(positions: str, documents: Iterable[Document], path: Path, report: Re
         for _, tokens, tags in tagged_sentences(plain, report, positions):
             if "".join(tokens).split(maxsplit=1)[1:]:
                 tokens = [" " if token.isspace() else token for token in tokens]
+            if tokens[0] == "\ufeff" and not file.tell():
+                file.write("\n")  # or it would pass for a byte order mark
             file.write("\n".join(map("\t".join, zip(tokens, tags, strict=True))) + "\n\n")
 
 

@@ -43,6 +43,8 @@ def convert(source: Source, record: Record) -> Document:
 
 def _holds_spans(value: Any) -> bool:
     """The same keys hold the classes of a whole text, which travel along as columns."""
+    if type(value) is str and value.startswith(("[[", "[{", "[(")):
+        raise UserError("The spans must be a JSON list, not a text that spells one.")
     if type(value) is list:
         return not value or type(value[0]) is not str
     return value is None or type(value) is dict

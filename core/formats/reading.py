@@ -121,6 +121,9 @@ def _read_all(
 
 
 def _read(source: Source, seen: set[str], in_zip: bool) -> Iterator[Document]:
+    # Both files of a pair lead to its annotations, which are read once.
+    if source.identity.removesuffix(".txt") + ".ann" in seen:
+        return
     with ExitStack() as stack:
         name = "pdf" if source.sample.startswith(b"%PDF-") else None
         if source.is_zip:
@@ -132,7 +135,6 @@ def _read(source: Source, seen: set[str], in_zip: bool) -> Iterator[Document]:
         limits.check_size(source.name, source.size, limits.MAX_WHOLE_BYTES)
     name = name or _text_format(source)
     if name in _PAIRS:
-        # Both files of a pair lead to its annotations, which are read once.
         source = _PAIRS[name](source)
         if source.identity in seen:
             return

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeVar, cast
 
 from kinner.core.formats import limits
 from kinner.core.formats.options import BadRecord, ColumnNeeded, Loss, ReadOptions, Report
@@ -64,7 +64,11 @@ class Source:
         import chardet
 
         found = self.options.encoding or chardet.detect(
-            self.sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, compat_names=False
+            self.sample,
+            max_bytes=_SAMPLE_BYTES,
+            include_encodings=_ENCODINGS,
+            compat_names=False,
+            no_match_encoding="utf-8",
         ).get("encoding")
         if found == "ascii":  # as far as the sample goes
             found = "utf-8"
@@ -110,8 +114,8 @@ class Source:
 
     @contextmanager
     def _decoded(self, newline: str | None) -> Iterator[io.TextIOWrapper]:
-        self.check_text()
-        with io.TextIOWrapper(self.open(), self.encoding, newline=newline) as stream:
+        encoding = self.encoding or "utf-8"
+        with io.TextIOWrapper(self.open(), encoding, newline=newline) as stream:
             try:
                 yield stream
             except UnicodeError:
@@ -119,12 +123,12 @@ class Source:
                     "{file}, line {line}: This is not {encoding} text. Choose the file's "
                     "encoding, or save it as UTF-8.",
                     file=self.name,
-                    line=self._undecodable_line(),
-                    encoding=self.encoding,
+                    line=self._undecodable_line(encoding),
+                    encoding=encoding,
                 ) from None
 
-    def _undecodable_line(self) -> int:
-        with io.TextIOWrapper(self.open(), self.encoding, errors="replace") as stream:
+    def _undecodable_line(self, encoding: str) -> int:
+        with io.TextIOWrapper(self.open(), encoding, errors="replace") as stream:
             lines = iter(lambda: stream.readline(limits.MAX_RECORD_LENGTH), "")
             try:
                 return next((at for at, line in enumerate(lines, 1) if "\ufffd" in line), 1)
@@ -136,7 +140,9 @@ class Source:
         with self._decoded("" if exact else None) as stream:
             yield stream.read(1).removeprefix("\ufeff")
             while piece := stream.read(_PIECE_LENGTH):
-                self.progress.update(min(1.0, stream.buffer.tell() / (self.size or 1)))
+                self.progress.update(
+                    min(1.0, cast(IO[bytes], stream.buffer).tell() / (self.size or 1))
+                )
                 yield piece
 
     def passages(self) -> Iterator[str]:

@@ -77,11 +77,16 @@ def _exact_lines(source: Source) -> Iterator[str]:
 
 def _text_rows(source: Source, separator: str) -> Iterator[Row]:
     csv.field_size_limit(limits.MAX_DOCUMENT_LENGTH)
-    quoting = csv.QUOTE_MINIMAL
     # Scripts write TSV without quoting, so there a quote may be the text's own.
-    if separator == "\t" and re.search(r'(?m)(?:^|\t)"(?:[^"]|"")*+(?:"[^\t\n]|\Z)', source.head):
-        quoting = csv.QUOTE_NONE  # type: ignore[assignment]
-    reader = csv.reader(_exact_lines(source), delimiter=separator, quoting=quoting, strict=True)
+    bare = separator == "\t" and re.search(
+        r'(?m)(?:^|\t)"(?:[^"]|"")*+(?:"[^\t\n]|\Z)', source.head
+    )
+    reader = csv.reader(
+        _exact_lines(source),
+        delimiter=separator,
+        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+        strict=True,
+    )
     line = 1
     try:
         for row in reader:
@@ -186,7 +191,8 @@ def _header(source: Source, top: list[list[str]]) -> tuple[int, list[str]]:
     if is_data and not titled:
         return 0, [str(number) for number in range(1, width + 1)]
     names: list[str] = []
-    for number, cell in enumerate(cells[: max(width, len(top[at]))], 1):
+    # In a text file, cells beyond the header mean a separator that was not quoted.
+    for number, cell in enumerate(cells[: max(width * source.is_zip, len(top[at]))], 1):
         names.append(f"{cell} {number}" if cell in names else cell or str(number))
     return at + 1, names
 

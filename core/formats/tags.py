@@ -126,7 +126,7 @@ def _between(text: str, start: int, end: int) -> list[str]:
 
 
 def _span_tags(label: str, count: int, positions: str) -> list[str]:
-    first, inner, last, only = positions
+    first, inner, last, only = tuple(positions)
     if count < 2:
         return [f"{only}-{label}"] * count
     return [f"{first}-{label}", *[f"{inner}-{label}"] * (count - 2), f"{last}-{label}"]

@@ -32,14 +32,17 @@ class _Collector:
         self.lines: list[list[str]] = [[]]
         self.hidden = self.preformatted = 0
 
-    def start(self, tag: str, attributes: object, step: int = 1) -> None:
+    def start(self, tag: str, attributes: object) -> None:
+        self._cross(tag, 1)
+
+    def end(self, tag: str) -> None:
+        self._cross(tag, -1)
+
+    def _cross(self, tag: str, step: int) -> None:
         self.hidden += step * (tag in _HIDDEN)
         self.preformatted += step * (tag == "pre")
         if tag in _BLOCKS:
             self.lines.append([])
-
-    def end(self, tag: str) -> None:
-        self.start(tag, None, -1)
 
     def data(self, text: str) -> None:
         if not self.hidden:
