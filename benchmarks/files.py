@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib.util import find_spec
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -52,8 +53,9 @@ FORMATS = {
     "label-studio": "out.json",
     "huggingface": "hf.jsonl",
     "brat": "brat",
-    "spacy": "out.spacy",
 }
+if find_spec("spacy"):  # an extra
+    FORMATS["spacy"] = "out.spacy"
 NOT_READ = {"spacy"}
 SENTENCES_A_FILE = 20  # brat has two files for each document, so its documents are articles
 
@@ -127,7 +129,7 @@ def starts(news, folder):
     """The best of three, each on a project of one sentence."""
     project, file = folder / "start.kinner", write_corpus(news, folder / "one.jsonl", 1)
     commands = {
-        "import": (file,),
+        "import": (file, "--complete"),
         "export": (folder / "one.bio",),
         "entities": (folder / "entities.csv",),
         "check": (),
