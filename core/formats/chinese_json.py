@@ -27,14 +27,10 @@ def convert_cmeee(source: Source, record: Record) -> Document:
 
 def convert_ccks2019(source: Source, record: Record) -> Document:
     marks = [
-        Quoted(_number(it["start_pos"]), _number(it["end_pos"]), it["label_type"], None)
+        Quoted(it["start_pos"], it["end_pos"], it["label_type"], None)
         for it in listed(record.get("entities"))
     ]
     return _document(source, record, "entities", marks, inclusive=False)
-
-
-def _number(value: int | str) -> int:
-    return int(value) if isinstance(value, str) else value
 
 
 def _document(

@@ -36,7 +36,8 @@ def cells_of(line: str, separator: str) -> list[str]:
     """A line that starts with a space has that space as its token."""
     if separator == " ":
         return _SPACES.split(line.rstrip(" \t"))
-    if separator != "\t" and '"' in line and len(line) < csv.field_size_limit():
+    all_quoted = line.startswith('"') and line.endswith('"')
+    if '"' in line and (separator != "\t" or all_quoted) and len(line) < csv.field_size_limit():
         return next(csv.reader([line], delimiter=separator))
     if separator == "\t" and line.startswith(('""""\t', '","\t')):  # as Excel quotes them
         return [line[1], *line.split("\t")[1:]]
@@ -67,13 +68,15 @@ def _layout(lines: list[str], separator: str) -> tuple[int, Layout] | None:
         return None
     columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
     tagged = [at for at in range(1, width) if _are_tags(columns[at], len(rows))]
+    if not tagged and width == 2 and _are_tags(columns[0], len(rows)):
+        tagged = [0] if any(map(PREFIXED.fullmatch, columns[0])) else []
     if not tagged:
         return None
     named = [at for at in tagged if not _labels(columns[at]) & _CHUNKS] or tagged
     counted = _counts_up(columns[0]) and named[0] > 1
     header = table[skipped - 1][: named[0]] if skipped else []
     titled = (at for at, cell in enumerate(header) if _TOKEN_TITLE.fullmatch(cell))
-    token = next(titled, int(counted))
+    token = next(titled, int(counted or named == [0]))
     tag = named[0] if counted else named[-1]
     tokens, tags = columns[token], set(columns[tag])
     if sum(map(len, tokens)) > 25 * len(tokens):

@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from kinner.core.formats import limits
-from kinner.core.formats.offsets import ASTRAL, Quoted, counting, settle
+from kinner.core.formats.offsets import ASTRAL, Quoted, counting, not_a_span, settle
 from kinner.core.formats.options import Loss, Report
 from kinner.core.formats.records import Record, listed, other_keys, text_key
 from kinner.core.formats.source import Source, check_span
@@ -59,9 +59,7 @@ def _mark(item: Any) -> Quoted:
         quote = item.get("text")
         item = [start, end, label, quote if type(quote) is str else None]
     elif type(item) is not list or len(item) != 3:
-        raise UserError(
-            "A span needs two whole numbers and a label, not {span}.", span=str(item)[:80]
-        )
+        raise not_a_span(item)
     else:
         item = [*item, None]
     return Quoted(*item)

@@ -11,6 +11,7 @@ from kinner.core.values import Span
 
 ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _LINE_FEED = re.compile("(?<!\r)\n")
+_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,18})(?:\.0)?")
 _CR_LF = re.compile("\r\n")
 
 Counting = Callable[[int], int]
@@ -42,12 +43,10 @@ def settle(text: str, marks: Sequence[Quoted], *, inclusive: bool = False) -> li
 
     `inclusive` is what the format usually does, and is tried first.
     """
-    for start, end, label, _ in marks:
-        if type(start) is not int or type(end) is not int:
-            raise UserError(
-                "A span needs two whole numbers and a label, not {span}.",
-                span=str([start, end, label])[:80],
-            )
+    if not marks:
+        return []
+    if any(type(mark[0]) is not int or type(mark[1]) is not int for mark in marks):
+        marks = [_in_whole_numbers(mark) for mark in marks]
     usual = [Span(start, end + inclusive, label) for start, end, label, _ in marks]
     quotes = [mark.quote for mark in marks]
     if all(q is None or text[s[0] : s[1]] == q for s, q in zip(usual, quotes, strict=True)):
@@ -66,6 +65,20 @@ def settle(text: str, marks: Sequence[Quoted], *, inclusive: bool = False) -> li
             raise Misquoted(at, start, end, quote or "", text[start : end + inclusive])
         settled.append(candidates[fitting.index(True)])
     return settled
+
+
+def _in_whole_numbers(mark: Quoted) -> Quoted:
+    """Spreadsheets and scripts turn 2 into 2.0 or "2"."""
+    start, end = (_WHOLE_NUMBER.fullmatch(str(offset)) for offset in mark[:2])
+    if not (start and end):
+        raise not_a_span(list(mark[:3]))
+    return mark._replace(start=int(start[1]), end=int(end[1]))
+
+
+def not_a_span(found: object) -> UserError:
+    return UserError(
+        "A span needs two whole numbers and a label, not {span}.", span=str(found)[:80]
+    )
 
 
 class Misquoted(UserError):

@@ -122,7 +122,7 @@ def _read_all(
 
 def _read(source: Source, seen: set[str], in_zip: bool) -> Iterator[Document]:
     # Both files of a pair lead to its annotations, which are read once.
-    if source.identity.removesuffix(".txt") + ".ann" in seen:
+    if source.identity.endswith(".txt") and source.identity[:-3] + "ann" in seen:
         return
     with ExitStack() as stack:
         name = "pdf" if source.sample.startswith(b"%PDF-") else None

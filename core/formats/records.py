@@ -20,16 +20,24 @@ TEXT_NAMES = (
 )
 _OPENING = re.compile(r'\s*(?:\[\s*)*\{\s*["}]|\s*\[\s*\]\s*$|\s*(?:\[\s*){20}')
 _SPREAD = re.compile(r"\s*(?:\[|\{\s*\n|\{[^\n]*[,\[{:]\s*\n\s*[\"\[]|\{[^\n]*\[\s*\n)")
-_BETWEEN = re.compile(r"[\s,]*")
+# Commas, comments and the fences around JSON that was copied from a chat.
+_BETWEEN = re.compile(r"(?:[\s,]+|(?:```|//|#)[^\n]*\n)*+")
+_BELOW_A_TITLE = re.compile(r'(?:[^\n]*+\n++){1,2}?\{"[^\n]*\}(?:\n++\{"|\s*$)')
 
 
 def recognises(source: Source) -> bool:
-    return bool(_OPENING.match(source.head))
+    return bool(_OPENING.match(_body(source)) or _BELOW_A_TITLE.match(source.head[:20_000]))
+
+
+def _body(source: Source) -> str:
+    return _BETWEEN.sub("", source.head, count=1)
 
 
 def raw_records(source: Source) -> Iterator[tuple[int, str]]:
     """The JSON of each record, with the line on which it starts."""
-    return _spread_records(source) if _SPREAD.match(source.head) else source.lines()
+    if _SPREAD.match(_body(source)):
+        return _spread_records(source)
+    return (it for it in source.lines() if not it[1].startswith(("```", "//", "#")))
 
 
 def _spread_records(source: Source) -> Iterator[tuple[int, str]]:
@@ -54,7 +62,7 @@ def _spread_records(source: Source) -> Iterator[tuple[int, str]]:
             if more and cut_short:
                 text, at, more = _extended(source, text[start:], pieces)
                 continue
-            if inside or start < len(text):
+            if inside or text[start:].strip("`"):
                 raise UserError(
                     "{file}, line {line}: The JSON is damaged or cut short here.",
                     file=source.name,

@@ -1,5 +1,6 @@
 """One file being read: its bytes, its text, and the rules that every format shares."""
 
+import codecs
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -10,6 +11,7 @@ from pathlib import PurePath
 from typing import IO, Any, TypeVar, cast
 
 from kinner.core.formats import limits
+from kinner.core.formats.offsets import not_a_span
 from kinner.core.formats.options import BadRecord, ColumnNeeded, Loss, ReadOptions, Report
 from kinner.core.formats.output import SQLITE_MAGIC
 from kinner.core.messages import Message, UserError
@@ -23,6 +25,7 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "cp1252"),
 )
+_DROP_THEIR_MARK = ("utf-8-sig", "utf-16", "utf-32")  # the byte order mark
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAMPLE_BYTES = 1 << 20
 _HEAD_LENGTH = 1 << 16
@@ -138,7 +141,9 @@ class Source:
     def pieces(self, *, exact: bool = False) -> Iterator[str]:
         """The text in pieces of any length. Unless `exact`, every line end becomes LF."""
         with self._decoded("" if exact else None) as stream:
-            yield stream.read(1).removeprefix("\ufeff")
+            first = stream.read(1)
+            if first != "\ufeff" or codecs.lookup(stream.encoding).name in _DROP_THEIR_MARK:
+                yield first
             while piece := stream.read(_PIECE_LENGTH):
                 self.progress.update(
                     min(1.0, cast(IO[bytes], stream.buffer).tell() / (self.size or 1))
@@ -263,9 +268,7 @@ class Source:
 def check_span(text: str, span: Span) -> None:
     start, end, label = span
     if type(start) is not int or type(end) is not int or type(label) is not str:
-        raise UserError(
-            "A span needs two whole numbers and a label, not {span}.", span=str(list(span))[:80]
-        )
+        raise not_a_span(list(span))
     if not 0 <= start < end <= len(text):
         raise UserError(
             "The span from {start} to {end} does not fit the text of {length} characters.",

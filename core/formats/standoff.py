@@ -13,7 +13,7 @@ def text_file(annotations: Source, *names: str) -> Source:
     if found := next(filter(None, map(annotations.companion, names)), None):
         return found
     raise UserError(
-        "{file} needs its text, {other}, in the same folder.", file=annotations.name, other=names[0]
+        "{file} needs {other} in the same folder.", file=annotations.name, other=names[0]
     )
 
 

@@ -81,16 +81,25 @@ def _text_rows(source: Source, separator: str) -> Iterator[Row]:
     bare = separator == "\t" and re.search(
         r'(?m)(?:^|\t)"(?:[^"]|"")*+(?:"[^\t\n]|\Z)', source.head
     )
+    # `id, text`: the space belongs to the separator if the header has it too.
+    header = source.head.partition("\n")[0]
+    spaced = 0 < header.count(separator + " ") == header.count(separator) and separator != "\t"
     reader = csv.reader(
         _exact_lines(source),
         delimiter=separator,
         quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+        skipinitialspace=spaced,
         strict=True,
     )
     line = 1
     try:
         for row in reader:
-            if "".join(row).strip() and not (line == 1 and _DECLARED.match(source.head)):
+            fence = len(row) == 1 and re.fullmatch(r"```\w*", row[0])
+            if (
+                "".join(row).strip()
+                and not fence
+                and not (line == 1 and _DECLARED.match(source.head))
+            ):
                 yield line, row
             line = reader.line_num + 1
     except csv.Error:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
@@ -21,21 +21,23 @@ _UTF8_NAME = 0x800
 _ENCRYPTED = 0x1
 
 
-def file_source(path: Path, name: str | None = None) -> Source:
-    name = _printable(name or path.name)
+def file_source(path: Path) -> Source:
     if not path.is_file():
         path.stat()  # the system's own error, if there is nothing
-        raise UserError("{file} is not an ordinary file.", file=name)
+        raise UserError("{file} is not an ordinary file.", file=_printable(path.name))
+    return _on_disk(path.parent.resolve() / path.name, "")
 
+
+def _on_disk(path: Path, shown_folder: str) -> Source:
     def beside(other: str) -> Source | None:
         found = path.with_name(other)
-        shown = str(PurePosixPath(name).with_name(other))
-        return file_source(found, shown) if found.is_file() else None
+        return _on_disk(found, shown_folder) if found.is_file() else None
 
     def opened() -> IO[bytes]:
         return path.open("rb")
 
-    return Source(name, path.stat().st_size, opened, beside=beside, identity=str(path.resolve()))
+    name = _printable(shown_folder + path.name)
+    return Source(name, path.stat().st_size, opened, beside=beside, identity=str(path))
 
 
 def _printable(name: str) -> str:
@@ -47,13 +49,15 @@ def folder_sources(folder: Path) -> list[Source]:
     def fail(error: OSError) -> None:
         raise error
 
-    found = {}
-    for parent, folders, files in os.walk(folder, onerror=fail):
+    found: list[Source] = []
+    top = folder.resolve()
+    for parent, folders, files in os.walk(top, onerror=fail):
         folders[:] = [name for name in folders if not _JUNK.search(name + "/")]
-        for path in (Path(parent, name) for name in files if not _JUNK.search(name)):
-            if path.is_file():
-                found[path.relative_to(folder).as_posix()] = path
-    return [file_source(found[name], name) for name in sorted(found, key=_natural)]
+        place = Path(parent)
+        shown = "".join(f"{part}/" for part in place.relative_to(top).parts)
+        paths = (place / name for name in files if not _JUNK.search(name))
+        found += [_on_disk(path, shown) for path in paths if path.is_file()]
+    return sorted(found, key=lambda source: _natural(source.name))
 
 
 def _natural(name: str) -> list[tuple[int, str]]:

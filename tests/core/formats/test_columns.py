@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from kinner.core.formats.options import BadRecord, Loss
@@ -29,6 +31,8 @@ def test_any_encoding_and_line_end(files, encoding, line_end):
         BIO.replace("江 I", "江 M").replace("厂 I", "厂 E").replace("沪 B", "沪 S"),
         BIO.replace("厂 I", "厂 L").replace("沪 B", "沪 U"),
         "湘 ORG-B\n江 ORG-I\n厂 ORG-I\n在 O\n沪 LOC-B\n\n去 O\n常 LOC-B\n德 LOC-I",
+        re.sub(r"(\S+) (\S+)", r'"\1"\t"\2"', BIO),
+        re.sub(r"(\S+) (\S+)", r"\2\t\1", BIO),
         "# exported by a script\n" + BIO,
     ],
 )

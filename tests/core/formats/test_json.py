@@ -26,6 +26,7 @@ def task(text, *results, **more):
     ("name", "record"),
     [
         ("jsonl", GOOD),
+        ("jsonl", {"text": TEXT, "label": [[2.0, "4", "LOC"]]}),
         ("jsonl", {"data": TEXT, "labels": [[2, 4, "LOC"], [2, 4, "LOC"]]}),
         ("jsonl", {"text": "运往 常德 ", "label": [[2, 6, "LOC"]]}),
         (
@@ -102,6 +103,14 @@ def test_predictions_are_suggestions_and_relations_are_counted(files):
     (document,) = files.load([record])
     assert (document.spans, document.suggestions) == (((0, 9, "LOC"),), ((5, 9, "LOC", 0.5),))
     assert [str(it) for it in files.report.messages()] == ["Relations and events left out: 1."]
+
+
+@pytest.mark.parametrize("body", [json.dumps(GOOD), json.dumps([GOOD], indent=1)])
+def test_json_is_never_taken_for_prose_because_of_its_first_line(files, body):
+    assert files.entities(f"```json\n{body}\n```") == [("常德", "LOC")]
+    assert files.entities(f"// exported today\n{body}") == [("常德", "LOC")]
+    with pytest.raises(BadRecord, match="line 1"):
+        files.load(f"My labels\n{json.dumps(GOOD)}\n")
 
 
 def test_integer_tags_need_names(files):

@@ -38,7 +38,7 @@ def test_brat_fragments_and_other_lines(files):
 
 def test_brat_errors_name_their_cause(files):
     lines = "T1\tLOC 0 4\tOslo\nT2\tLOC 5 8\tRome\n"
-    with pytest.raises(UserError, match=r"needs its text, a\.txt"):
+    with pytest.raises(UserError, match=r"needs a\.txt"):
         files.load(lines, "a.ann")
     files.save("a.txt", "Oslo and Bern")
     with pytest.raises(BadRecord, match=r"a\.ann, line 2: .*“Rome”.*“and”"):

@@ -52,6 +52,7 @@ def test_bytes_that_do_not_decode_are_named_by_line(files):
     [
         'id,text\n7,"Boxes, ""big""\nand small"\n8,Foil\n',
         'Export\n\nid;Text\n7;"Boxes, ""big""\nand small"\n;\n8;Foil\n',
+        'id, text\n7, "Boxes, ""big""\nand small"\n8, Foil\n',
         'sep=|\nid|正文\r\n7|"Boxes, ""big""\nand small"\r\n8|Foil',
         '\tid\tremark\t\n\t7\t"Boxes, ""big""\nand small"\t\n\t8\tFoil\t\n',
     ],
@@ -141,7 +142,7 @@ def test_pdf_with_a_page_without_text(files):
 
 def test_html(files):
     page = "<!DOCTYPE html><title>T</title><script>x()</script><p>纸<b>箱</b> &amp;\n box<br>Next"
-    assert files.read(files.save("page", page, "gbk"))[0].text == "纸箱 & box\nNext"
+    assert files.read(files.save("page", page))[0].text == "纸箱 & box\nNext"
 
 
 class GbkName(zipfile.ZipInfo):
