@@ -59,7 +59,7 @@ class Matches:
         self._project = project
         self._updating = threading.Lock()
         self._by_document: dict[int, Verdicts] = {}
-        self._total: Verdicts = Counter()
+        self._total: Counter[tuple[str, str]] = Counter()
         self._own_terms: dict[str, str] = {}
         self._own = self._terms = Matcher({})
         self._patterns: list[Pattern] = []
@@ -115,10 +115,12 @@ class Matches:
         if not document_ids:
             self._by_document, self._total = {}, Counter()
         for id_ in document_ids:
-            self._total.subtract(self._by_document.pop(id_, ()))
+            for text, label, vote in self._by_document.pop(id_, ()):
+                self._total[text, label] -= vote
         for id_, found in verdicts(self._project, document_ids).items():
             self._by_document[id_] = found
-            self._total.update(found)
+            for text, label, vote in found:
+                self._total[text, label] += vote
         # One character alone (京, 王) is mostly part of some other word.
         ranked = reversed(self._total.most_common())
         own = {text: label for (text, label), votes in ranked if votes > 0 and len(text) > 1}

@@ -1,7 +1,7 @@
 """The spreadsheet and the web page of entities, and tagging a folder of new documents."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kinner.app.tagging import tag_project
 from kinner.app.workbench import Workbench, reader
@@ -31,6 +31,9 @@ from kinner.storage.labels import list_labels
 from kinner.storage.project import Project
 from kinner.storage.runs import current_run, required_run
 from kinner.storage.suggestions import untagged_ids
+
+if TYPE_CHECKING:
+    from kinner.app.importing import Summary
 
 SUFFIXES = (".xlsx", ".csv", ".html")
 
@@ -84,17 +87,19 @@ def tag_scope(bench: Workbench, scope: Scope, progress: Progress = SILENT) -> No
     tag_project(bench, progress, only=set(scope_sentence_ids(bench.project, scope)))
 
 
-def tag_folder(bench: Workbench, folder: Path, progress: Progress = SILENT) -> Scope:
-    """Import the folder's documents and tag them. Returns the scope that holds just those."""
+def tag_folder(
+    bench: Workbench, folder: Path, progress: Progress = SILENT
+) -> tuple[Scope, "Summary"]:
+    """Import the folder's documents and tag them. The scope holds just the new ones, if any."""
     from kinner.app.importing import import_files
 
     required_run(bench.project)
     before = list_sources(bench.project)
-    import_files(bench, [folder], progress=progress.part(0, 0.1))
+    imported = import_files(bench, [folder], progress=progress.part(0, 0.1))
     added = [source for source in list_sources(bench.project) if source not in before]
     scope = Scope(added[0].id) if added else EVERYTHING
     tag_scope(bench, scope, progress.part(0.1, 1))
-    return scope
+    return scope, imported
 
 
 def _unlearned_labels(project: Project) -> list[str]:

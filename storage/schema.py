@@ -86,7 +86,7 @@ documents = _table(
     _required("removed", Boolean, "0"),
     _required("sentence_count", Integer),
     _required("done_count", Integer),
-    Column("digest", Integer, nullable=False, index=True),  # of the text as imported
+    _required("digest", Integer),  # of the text as imported
     Column("imprint", Integer),  # of the whole record as imported: text, labels and columns
     _required("name", Text),
     Column("columns", Text),  # JSON

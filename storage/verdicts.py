@@ -1,6 +1,6 @@
 """Which strings the user has labelled, and which they have turned down."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 
 from sqlalchemy import func, select
@@ -10,12 +10,14 @@ from kinner.storage.reading import id_batches
 from kinner.storage.rows import among, visible
 from kinner.storage.schema import documents, labels, rejections, sentences, spans
 
-Verdicts = Counter[tuple[str, str]]  # by text and label: a span counts 2, a rejection -1
+Verdict = tuple[str, str, int]  # text, label and vote: a span counts 2, a rejection -1
+Verdicts = tuple[Verdict, ...]
 
 
 def verdicts(project: Project, document_ids: Collection[int] = ()) -> dict[int, Verdicts]:
     """For each of these documents, or of all. Spans accepted in bulk do not count."""
-    found: dict[int, Verdicts] = defaultdict(Counter)
+    found: dict[int, Verdicts] = defaultdict(tuple)
+    shared: dict[Verdict, Verdict] = {}  # a million documents repeat the same few names
     for table, vote, where in ((spans, 2, [spans.c.checked]), (rejections, -1, [])):
         query = (
             select(sentences.c.document_id, sentences.c.text, *table.c["start", "end"])
@@ -28,8 +30,12 @@ def verdicts(project: Project, document_ids: Collection[int] = ()) -> dict[int, 
         ):
             with project.read() as connection:
                 rows = connection.execute(query.where(batch)).all()
+            fresh = defaultdict(list)
             for document_id, text, start, end, label in rows:
-                found[document_id][text[start:end], label] += vote
+                verdict = (text[start:end], label, vote)
+                fresh[document_id].append(shared.setdefault(verdict, verdict))
+            for document_id, more in fresh.items():
+                found[document_id] += tuple(more)
     return found
 
 

@@ -5,9 +5,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from kinner.app import reporting
+from kinner.app.importing import Summary
 from kinner.core.reports.entities import Scope
 from kinner.gui.context import Context
 from kinner.gui.entities.page import EntitiesPage
+from kinner.gui.files.running import tell
 from kinner.gui.i18n import tr
 from kinner.gui.widgets import show_problem
 from kinner.storage.runs import current_run
@@ -21,10 +23,12 @@ def tag_folder(context: Context, parent: QWidget) -> None:
         return
     folder = QFileDialog.getExistingDirectory(parent, tr("Tag a folder"))
 
-    def tagged(scope: Scope) -> None:
+    def tagged(result: tuple[Scope, Summary]) -> None:
+        scope, imported = result
         context.command_wanted.emit("entities")
         for page in parent.window().findChildren(EntitiesPage):
             page.show_source(scope.source_id)
+        tell(context, parent, tr("Tag a folder"), imported.headline(), imported.remarks())
 
     if folder:
         context.jobs.start(

@@ -118,7 +118,12 @@ class ImportDialog(Dialog):
         problems = [preview.problem] if preview.problem else preview.report.messages()[:3]
         lines = [said(it) for it in problems]
         if self._general and preview.whole and preview.kept and not preview.labels:
-            lines.append(tr("It has no labels, so there is nothing to borrow from it."))
+            lines.append(
+                tr(
+                    "It has no labels to borrow. Its sentences still help the basic model to learn "
+                    "its character vectors."
+                )
+            )
         self._warn(lines)
         self.ok.setEnabled(not preview.error and bool(preview.kept or not preview.whole))
 

@@ -89,7 +89,7 @@ def test_without_a_model_the_export_says_what_it_lacks(
 
 
 def test_a_folder_is_tagged_and_ends_as_a_spreadsheet(
-    window, context, fill, settle, save_as, qtbot, monkeypatch, tmp_path
+    window, context, fill, settle, save_as, qtbot, monkeypatch, tmp_path, dialog
 ):
     names, places = ["李明", "王芳", "赵六", "陈静", "刘洋"], ["北京", "上海", "广州", "深圳"]
     fill(*(trip(name, place) for name in names for place in places))
@@ -97,9 +97,12 @@ def test_a_folder_is_tagged_and_ends_as_a_spreadsheet(
     folder = tmp_path / "新闻"
     folder.mkdir()
     (folder / "一.txt").write_text("李明去深圳出差。王芳去深圳出差。", "utf-8")
+    (folder / "照片.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(64))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
     window.run("tag_folder")
     settle()
+    assert "照片.png" in dialog().remarks.text()
+    dialog().accept()
     page = window.workspace.pages["entities"]
     assert (page.isVisible(), listed(page)[0], page.caveats.text()) == (True, ["深圳", "2"], "")
     add_label(context.project, "机构")

@@ -113,7 +113,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_documents_digest", "documents", ["digest"])
     op.create_index("ix_documents_source_id", "documents", ["source_id"])
     op.create_table(
         "model_files",
