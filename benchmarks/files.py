@@ -144,7 +144,7 @@ def main():
     run = Benchmark(__file__)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     news = corpus(run.data / "general" / "news_zh.jsonl")
-    each, small, large = (30_000, 50_000, 200_000) if run.quick else (100_000, 250_000, 1_000_000)
+    each, small, large = (30_000, 50_000, 200_000) if run.quick else (80_000, 250_000, 1_000_000)
     tagged = (4000, 12_000) if run.quick else (5000, 30_000)
     with tempfile.TemporaryDirectory() as name, empty_cache():
         folder = Path(name)
