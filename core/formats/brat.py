@@ -14,7 +14,9 @@ from kinner.core.messages import Message
 from kinner.core.values import Document
 
 _RANGE = "[0-9]{1,9} +[0-9]{1,9}"
-_SPAN = re.compile(f"T\\S*\\s+(\\S[^\t]*?) +({_RANGE}(?: *; *{_RANGE})*)(?:[\t ](.*)|$)", re.DOTALL)
+_SPAN = re.compile(
+    f"T\\S*\\s+(\\S[^\t]{{0,200}}?) ++({_RANGE}(?: *; *{_RANGE})*)(?:[\t ](.*)|$)", re.DOTALL
+)
 _ANY_LINE = re.compile(r"\s*[TREAMN#*][0-9]*\t\S+ |\s*T[0-9]+\s+\S+ [0-9]+ [0-9]+")
 _LINE = re.compile(r"[^\r\n\x0b\x0c\x1c-\x1e\x85\u2028\u2029]+")
 _UNSAFE_IN_NAME = re.compile(r"[^\w-]+")

@@ -10,7 +10,7 @@ from kinner.core.messages import Message
 from kinner.core.values import Document
 
 _ORIGINAL = "original.txt"
-_SPAN = re.compile(r"([^\t\n]*)\t([0-9]{1,9})\t([0-9]{1,9})\t([^\t\n]*[^\s0-9][^\t\n]*)\t*")
+_SPAN = re.compile(r"([^\t\n]*)\t([0-9]{1,9})\t([0-9]{1,9})\t([ 0-9]*+[^\s0-9][^\t\n]*)\t*")
 
 
 def annotations_of(source: Source) -> Source:

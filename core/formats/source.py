@@ -245,6 +245,8 @@ class Source:
         """`done` is what the file says of the record, and `ranges` are its sentences."""
         limits.check_length(len(text))
         kept = self.checked(text, spans)
+        if any(label != label.strip() for _, _, label in kept):
+            kept = self.checked(text, [it._replace(label=it.label.strip()) for it in kept])
         if done is None:
             self.report.undeclared += 1
             done = bool(kept)

@@ -14,8 +14,8 @@ from kinner.core.values import Document, Span
 UNTYPED = "ENTITY"  # the label for tags that are a bare B or I
 OUTSIDE = ("O", "o")
 
-PREFIXED = re.compile(r"([BIMELSU])[-_](.*\S.*)", re.IGNORECASE)
-SUFFIXED = re.compile(r"(.*\S.*)[-_]([BIMELSU])", re.IGNORECASE)
+PREFIXED = re.compile(r"([BIMELSU])[-_](\S.{0,200})", re.IGNORECASE)
+SUFFIXED = re.compile(r"(\S.{0,200})[-_]([BIMELSU])", re.IGNORECASE)
 _UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
 HAS_CHINESE = re.compile(f"[{_UNSPACED}]").search
 _NO_SPACE_BESIDE = re.compile(f"[{_UNSPACED}\\s]").match

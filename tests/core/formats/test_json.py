@@ -26,7 +26,7 @@ def task(text, *results, **more):
     ("name", "record"),
     [
         ("jsonl", GOOD),
-        ("jsonl", {"text": TEXT, "label": [[2.0, "4", "LOC"]]}),
+        ("jsonl", {"text": TEXT, "label": [[2.0, "4", " LOC "]]}),
         ("jsonl", {"data": TEXT, "labels": [[2, 4, "LOC"], [2, 4, "LOC"]]}),
         ("jsonl", {"text": "运往 常德 ", "label": [[2, 6, "LOC"]]}),
         (

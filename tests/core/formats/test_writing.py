@@ -65,7 +65,7 @@ def test_label_studio_keeps_spans_sentences_and_suggestions(written):
 @quick
 @given(documents().filter(lambda it: it.text.strip()))
 def test_brat_keeps_text_and_spans(written):
-    (read,) = round_trip([written], "brat")
+    (read,) = round_trip([written], "brat", encoding="utf-8")
     assert (read.text, read.spans) == (written.text, written.spans)
 
 
