@@ -11,9 +11,8 @@ from torch import Tensor
 from kinner.core.progress import Progress
 from kinner.core.tagging.inputs import Inputs
 from kinner.core.tagging.network import Network
-from kinner.core.tagging.recipes import Recipe
+from kinner.core.tagging.recipes import USUAL_SIZE, Recipe
 
-_USUAL_SIZE = 200
 _WARM_UP = 0.1
 
 
@@ -27,7 +26,7 @@ class Mix:
 
 def schedule(recipe: Recipe, sentences: float) -> tuple[int, int]:
     """Epochs and batch size. More sentences need fewer passes and allow larger batches."""
-    growth = sentences / _USUAL_SIZE
+    growth = sentences / USUAL_SIZE
     epochs = recipe.epochs * max(growth, 0.1) ** (-0.6 if growth < 1 else -0.15)
     return round(epochs), int(np.clip(recipe.batch_size * growth**0.5, 4, 32))
 

@@ -5,6 +5,8 @@ from typing import Literal
 
 from kinner.core.messages import UserError
 
+USUAL_SIZE = 200  # sentences, for which the recipes are stated
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -24,7 +26,7 @@ class Recipe:
     input_dropout: float = 0.4
     dropout: float = 0.2
     token_dropout: float = 0.1
-    epochs: float = 24  # at 200 sentences; see `fitting.schedule`
+    epochs: float = 24  # see `fitting.schedule`
     batch_size: int = 8
     learning_rate: float = 5e-3
     weight_decay: float = 0.3
@@ -34,6 +36,11 @@ class Recipe:
     def over_encoder(self) -> "Recipe":
         """Features that say much need fewer, gentler steps."""
         return replace(self, epochs=14, batch_size=6, learning_rate=3e-3, weight_decay=0.6)
+
+    def calibrated(self, sentences: int) -> "Recipe":
+        """With more sentences behind it, a model has more right to be sure."""
+        cooled = self.temperature * max(1, sentences / USUAL_SIZE) ** -0.09
+        return replace(self, temperature=max(1.0, cooled))
 
 
 DEFAULT = Recipe("bilstm-cnn-crf")

@@ -108,7 +108,7 @@ def _train(
 ) -> Tagger:
     labels, recipe = lesson.labels, lesson.recipe
     encoder = lesson.encoder if recipe.learner == "network" else None
-    recipe = recipe.over_encoder() if encoder else recipe
+    recipe = (recipe.over_encoder() if encoder else recipe).calibrated(len(lesson.own))
     own = [sample for sample in lesson.own if sample.text.strip()]
     samples = own + [sample for sample in others if sample.known or sample.spans]
     if recipe.learner != "network":
