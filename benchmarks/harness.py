@@ -1,9 +1,9 @@
 """What the benchmarks share: their arguments, results that survive a stop, and the verdict.
 
-    run = Benchmark(__file__)
-    figure = run.measured("finance", lambda: ...)  # any JSON; kept until the run finishes
-    run.target("Mean F1", figure, at_least=46)
-    run.finish()
+run = Benchmark(__file__)
+figure = run.measured("finance", lambda: ...)  # any JSON; kept until the run finishes
+run.target("Mean F1", figure, at_least=46)
+run.finish()
 """
 
 import argparse

@@ -52,7 +52,8 @@ class Welcome(QWidget):
         self.setLayout(column(None, row(None, body, None), None, margin=16))
 
     def _templates(self) -> QLayout:
-        grid = QGridLayout(horizontalSpacing=8, verticalSpacing=8)
+        grid = QGridLayout()
+        grid.setSpacing(8)
         for position, (key, template) in enumerate(TEMPLATES.items()):
             self.templates[key] = _tile(said(template.title), " · ".join(template_labels(key)))
             self.templates[key].clicked.connect(

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, case, exists, func, literal, select, union_all
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Table,
+    case,
+    exists,
+    func,
+    literal,
+    select,
+    union_all,
+)
 
 from kinner.core.progress import SILENT, Progress
 from kinner.core.reports.entities import Coverage, Occurrence, Scope, Standing
@@ -61,7 +71,7 @@ def coverage(project: Project, scope: Scope) -> Coverage:
         tagged = exists().where(taggings.c.sentence_id == sentences.c.id)
         counts = [func.count().filter(it) for it in (done, ~done & tagged, ~done & ~tagged)]
         query = select(*counts).select_from(sentences.join(documents)).where(_within(scope))
-        return Coverage(*connection.execute(query).one())
+        return Coverage._make(connection.execute(query).one())
 
 
 def occurrences(
@@ -70,6 +80,7 @@ def occurrences(
     """Spans, and the suggestions that `Sentence.awaits`, without the cost of loading sentences."""
     for batch in id_batches(project, documents, _documents_per_batch(project)):
         progress.check()
+        parts: list[tuple[Table, ColumnElement[int], ColumnElement[bool]]]
         parts = [(spans, case((spans.c.checked, 0), else_=1), literal(True))]
         if scope.min_confidence is not None:
             confident = func.ifnull(suggestions.c.confidence, 0) >= scope.min_confidence
@@ -85,8 +96,8 @@ def occurrences(
         )
         with project.read() as connection:
             rows = connection.execute(query).all()
-        rows.sort(key=lambda row: (row[0], row[1]))
-        for document_id, id_, text, start, end, label, standing in rows:
+        ordered = sorted(rows, key=lambda row: (row[0], row[1]))
+        for document_id, id_, text, start, end, label, standing in ordered:
             yield document_id, id_, text[start:end], label, standing
 
 

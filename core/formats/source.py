@@ -23,7 +23,7 @@ T = TypeVar("T")
 # A free guess goes wrong on short files, so the choice is among what our users' programs save.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "cp1252"),
+    *("gb18030", "big5", "cp1252"),
 )
 _DROP_THEIR_MARK = ("utf-8-sig", "utf-16", "utf-32")  # the byte order mark
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"

@@ -79,7 +79,9 @@ def _mention_sheet(
 def _entity_sheet(entities: Sequence[Entity], words: Wording) -> Sheet:
     counts = (words.mentions, words.documents, words.checked, words.unchecked, words.suggested)
     columns = [Column(words.entity, 32), *(Column(title, 17) for title in (words.label, *counts))]
-    rows = ((it.text, it.label, it.total, it.documents, *it.counts) for it in entities)
+    rows: Iterator[list[Cell]] = (
+        [it.text, it.label, it.total, it.documents, *it.counts] for it in entities
+    )
     return Sheet(words.entities, columns, len(entities), rows)
 
 

@@ -151,7 +151,9 @@ class EntitiesPage(Page):
         self._views.setCurrentIndex(0 if entities else 1)
         mentions = sum(entity.total for entity in entities)
         self._recount.setInterval(max(_RECOUNT_MS, mentions // 20))  # so that tagging gets its turn
-        counts = tr("{count:,} entities in {total:,} mentions.", count=len(entities), total=mentions)
+        counts = tr(
+            "{count:,} entities in {total:,} mentions.", count=len(entities), total=mentions
+        )
         self.totals.setText(f"{counts} {summary(found.coverage, words)}")
         warnings = caveats(found.coverage, self.scope, found.unlearned, words)
         self.caveats.setText(" ".join(warnings))

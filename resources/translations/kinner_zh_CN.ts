@@ -4,6 +4,351 @@
 <context>
 <name>kinner</name>
 <message>
+<location filename="../../core/formats/brat.py" />
+<source>A span's line must be like: T1, a tab, LOC 0 5.</source>
+<translation>标注行的格式应为：T1、制表符、LOC 0 5。</translation>
+</message>
+<message>
+<location filename="../../core/formats/ccks2017.py" />
+<source>A span's line needs text, start, end and label.</source>
+<translation>标注行需要文本、起点、终点和标签。</translation>
+</message>
+<message>
+<location filename="../../core/formats/columns.py" />
+<source>This line needs a token and its tag in {count} columns.</source>
+<translation>这一行应有 {count} 列，包含词元及其标记。</translation>
+</message>
+<message>
+<location filename="../../core/formats/docbin.py" />
+<source>This format needs spaCy. Install Kinner with its extra “spacy”.</source>
+<translation>此格式需要 spaCy。请安装带“spacy”附加项的 Kinner。</translation>
+</message>
+<message>
+<location filename="../../core/formats/huggingface.py" />
+<source>The record has {tokens} tokens but {tags} tags.</source>
+<translation>该记录有 {tokens} 个词元，却有 {tags} 个标记。</translation>
+</message>
+<message>
+<location filename="../../core/formats/huggingface.py" />
+<source>The tags are numbers. Give their names in order, such as O,B-PER,I-PER.</source>
+<translation>标记是数字。请按顺序给出名称，如 O,B-PER,I-PER。</translation>
+</message>
+<message>
+<location filename="../../core/formats/huggingface.py" />
+<source>Tag {tag} has no name among the {count} given.</source>
+<translation>给出的 {count} 个名称中没有标记 {tag} 的名称。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_files.py" />
+<source>The record's keys and values are not those of the format {format}.</source>
+<translation>该记录的键和值不符合 {format} 格式。</translation>
+</message>
+<message>
+<location filename="../../core/formats/jsonl.py" />
+<source>The spans must be a JSON list, not a text that spells one.</source>
+<translation>标注必须是 JSON 列表，不能是写成列表样子的字符串。</translation>
+</message>
+<message>
+<location filename="../../core/formats/limits.py" />
+<source>{file} is larger than the limit of {limit:,} MB for its kind. Split the file.</source>
+<translation>{file} 超过了此类文件 {limit:,} MB 的上限。请拆分文件。</translation>
+</message>
+<message>
+<location filename="../../core/formats/limits.py" />
+<source>A document may have {limit:,} characters. Split the text.</source>
+<translation>一篇文档最多 {limit:,} 个字符。请拆分文本。</translation>
+</message>
+<message>
+<location filename="../../core/formats/limits.py" />
+<source>{file} would unpack to {size:,} MB in {count:,} files. The limits are {limit:,} MB, {ratio} times its own size and {members:,} files.</source>
+<translation>{file} 解压后有 {count:,} 个文件，共 {size:,} MB。上限是 {limit:,} MB、自身大小的 {ratio} 倍和 {members:,} 个文件。</translation>
+</message>
+<message>
+<location filename="../../core/formats/office.py" />
+<source>{file} is not a kind of file that Kinner can read.</source>
+<translation>Kinner 无法读取 {file} 这类文件。</translation>
+</message>
+<message>
+<location filename="../../core/formats/office.py" />
+<source>{file} has a password. Save it without one.</source>
+<translation>{file} 设有密码。请去掉密码后重新保存。</translation>
+</message>
+<message>
+<location filename="../../core/formats/office.py" />
+<source>{file} has no text. If it is a scan, run OCR on it first.</source>
+<translation>{file} 中没有文字。如果是扫描件，请先做文字识别。</translation>
+</message>
+<message>
+<location filename="../../core/formats/offsets.py" />
+<source>A span needs two whole numbers and a label, not {span}.</source>
+<translation>一处标注需要两个整数和一个标签，而不是 {span}。</translation>
+</message>
+<message>
+<location filename="../../core/formats/offsets.py" />
+<source>The span from {start} to {end} should be “{quote}”, but the text there is “{found}”.</source>
+<translation>从 {start} 到 {end} 的标注应为“{quote}”，但该处的文字是“{found}”。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>There is no format “{name}”. Choose one of: {names}.</source>
+<translation>没有“{name}”这种格式。可选：{names}。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Bad records skipped: {count:,}.</source>
+<translation>已跳过的错误记录：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Files skipped because they hold no text to import: {count:,}.</source>
+<translation>因没有可导入的文字而跳过的文件：{count:,} 个。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Rejected or cancelled records, whose spans were left out: {count:,}.</source>
+<translation>被否决或取消、其标注未导入的记录：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Relations and events left out: {count:,}.</source>
+<translation>未保留的关系和事件：{count:,} 个。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Spans in fragments, kept as one span for each fragment: {count:,}.</source>
+<translation>不连续的标注，已按片段各存为一处：{count:,} 处。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Other kinds or layers of annotation left out: {count:,}.</source>
+<translation>未保留的其他类型或层次的标注：{count:,} 处。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Further annotations of the same text left out: {count:,}.</source>
+<translation>未保留的同一文本的其他标注版本：{count:,} 份。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Spans of nothing but white space left out: {count:,}.</source>
+<translation>只含空白而未保留的标注：{count:,} 处。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Records whose spans follow an emoji or a rare character and may be shifted: {count:,}. Please check them.</source>
+<translation>标注位于表情符号或生僻字之后、可能有偏移的记录：{count:,} 条。请检查。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Records edited since their export, whose sentences were split anew: {count:,}.</source>
+<translation>导出后被修改过、已重新分句的记录：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>PDF pages without text, such as scans: {count:,}.</source>
+<translation>没有文字的 PDF 页面（如扫描页）：{count:,} 页。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Sentences left out because they are not done: {count:,}.</source>
+<translation>因尚未完成而未导出的句子：{count:,} 句。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Nested or overlapping spans left out: {count:,}.</source>
+<translation>未保留的嵌套或重叠标注：{count:,} 处。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Suggestions left out: {count:,}.</source>
+<translation>未保留的建议：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Spans whose label had white space changed to _: {count:,}.</source>
+<translation>标签中的空白被改为 _ 的标注：{count:,} 处。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Notes left out: {count:,}.</source>
+<translation>未保留的备注：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>{file}, line {line}: {cause}</source>
+<translation>{file} 第 {line} 行：{cause}</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Choose the column of {file} that holds the text. Its columns are: {columns}.</source>
+<translation>请选择 {file} 中存放文本的列。各列为：{columns}。</translation>
+</message>
+<message>
+<location filename="../../core/formats/output.py" />
+<source>{file} is a folder. Choose a file name.</source>
+<translation>{file} 是文件夹。请指定文件名。</translation>
+</message>
+<message>
+<location filename="../../core/formats/output.py" />
+<source>The folder {folder} does not exist.</source>
+<translation>文件夹 {folder} 不存在。</translation>
+</message>
+<message>
+<location filename="../../core/formats/output.py" />
+<source>{file} is part of the input. Choose another name.</source>
+<translation>{file} 是输入的一部分。请换一个名称。</translation>
+</message>
+<message>
+<location filename="../../core/formats/output.py" />
+<source>{file} is not an ordinary file. Choose another name.</source>
+<translation>{file} 不是普通文件。请换一个名称。</translation>
+</message>
+<message>
+<location filename="../../core/formats/output.py" />
+<source>{file} is a project or a database. Choose another name.</source>
+<translation>{file} 是项目或数据库。请换一个名称。</translation>
+</message>
+<message>
+<location filename="../../core/formats/output.py" />
+<source>{folder} is in use. Choose a new or empty folder.</source>
+<translation>{folder} 已被占用。请选择新的或空的文件夹。</translation>
+</message>
+<message>
+<location filename="../../core/formats/reading.py" />
+<source>{file} holds no files.</source>
+<translation>{file} 中没有文件。</translation>
+</message>
+<message>
+<location filename="../../core/formats/reading.py" />
+<source>There is no encoding “{name}”. Try utf-8, gb18030 or utf-16.</source>
+<translation>没有“{name}”这种编码。可以试试 utf-8、gb18030 或 utf-16。</translation>
+</message>
+<message>
+<location filename="../../core/formats/reading.py" />
+<source>{file} is a ZIP in a ZIP. Unpack it first.</source>
+<translation>{file} 是压缩包里的压缩包。请先解压。</translation>
+</message>
+<message>
+<location filename="../../core/formats/reading.py" />
+<source>{file} is not in the format {format}.</source>
+<translation>{file} 不是 {format} 格式。</translation>
+</message>
+<message>
+<location filename="../../core/formats/records.py" />
+<source>{file}, line {line}: The JSON is damaged or cut short here.</source>
+<translation>{file} 第 {line} 行：JSON 在此处损坏或被截断。</translation>
+</message>
+<message>
+<location filename="../../core/formats/records.py" />
+<source>The text holds half a character (a lone surrogate).</source>
+<translation>文本中含有半个字符（孤立的代理项）。</translation>
+</message>
+<message>
+<location filename="../../core/formats/records.py" />
+<source>This is not valid JSON: {reason}.</source>
+<translation>这不是有效的 JSON：{reason}。</translation>
+</message>
+<message>
+<location filename="../../core/formats/records.py" />
+<source>A record must be a JSON object with a text.</source>
+<translation>每条记录必须是含有文本的 JSON 对象。</translation>
+</message>
+<message>
+<location filename="../../core/formats/records.py" />
+<source>JSON may be nested {limit} levels deep.</source>
+<translation>JSON 最多嵌套 {limit} 层。</translation>
+</message>
+<message>
+<location filename="../../core/formats/records.py" />
+<source>The record has no text under “{key}”.</source>
+<translation>该记录的“{key}”下没有文本。</translation>
+</message>
+<message>
+<location filename="../../core/formats/source.py" />
+<source>{file} is an old Office file or has a password. Save it as .docx or .xlsx.</source>
+<translation>{file} 是旧版 Office 文件或设有密码。请另存为 .docx 或 .xlsx。</translation>
+</message>
+<message>
+<location filename="../../core/formats/source.py" />
+<source>{file} is damaged or cut short. Save or download it again.</source>
+<translation>{file} 已损坏或不完整。请重新保存或下载。</translation>
+</message>
+<message>
+<location filename="../../core/formats/source.py" />
+<source>{file}, line {line}: This is not {encoding} text. Choose the file's encoding, or save it as UTF-8.</source>
+<translation>{file} 第 {line} 行：这不是 {encoding} 文本。请选择文件的编码，或另存为 UTF-8。</translation>
+</message>
+<message>
+<location filename="../../core/formats/source.py" />
+<source>{file} has a line or record of over {limit:,} characters. Split it.</source>
+<translation>{file} 中有一行或一条记录超过 {limit:,} 个字符。请拆分。</translation>
+</message>
+<message>
+<location filename="../../core/formats/source.py" />
+<source>The span from {start} to {end} does not fit the text of {length} characters.</source>
+<translation>从 {start} 到 {end} 的标注与长 {length} 个字符的文本不符。</translation>
+</message>
+<message>
+<location filename="../../core/formats/source.py" />
+<source>The span from {start} to {end} has no label.</source>
+<translation>从 {start} 到 {end} 的标注没有标签。</translation>
+</message>
+<message>
+<location filename="../../core/formats/standoff.py" />
+<source>{file} needs {other} in the same folder.</source>
+<translation>{file} 需要同一文件夹中的 {other}。</translation>
+</message>
+<message>
+<location filename="../../core/formats/tables.py" />
+<source>{file}, line {line}: A cell's quotes are not closed, or it has over {limit:,} characters.</source>
+<translation>{file} 第 {line} 行：单元格的引号未闭合，或超过 {limit:,} 个字符。</translation>
+</message>
+<message>
+<location filename="../../core/formats/tables.py" />
+<source>The row has more cells than the {count} columns. Put its text in quotes.</source>
+<translation>该行的单元格多于 {count} 列。请给文本加上引号。</translation>
+</message>
+<message>
+<location filename="../../core/formats/tags.py" />
+<source>“{tag}” is not a tag such as O, B-PER or I-PER.</source>
+<translation>“{tag}”不是 O、B-PER、I-PER 这样的标记。</translation>
+</message>
+<message>
+<location filename="../../core/formats/walking.py" />
+<source>{file} is not an ordinary file.</source>
+<translation>{file} 不是普通文件。</translation>
+</message>
+<message>
+<location filename="../../core/formats/webanno.py" />
+<source>The token is not at its offsets in the sentence.</source>
+<translation>词元不在句中其偏移量所指的位置。</translation>
+</message>
+<message>
+<location filename="../../core/formats/webanno.py" />
+<source>This is no line of WebAnno TSV 3.</source>
+<translation>这一行不符合 WebAnno TSV 3 格式。</translation>
+</message>
+<message>
+<location filename="../../core/formats/word_tags.py" />
+<source>“{word}” has no tag after a slash.</source>
+<translation>“{word}”后面缺少斜杠和标记。</translation>
+</message>
+<message>
+<location filename="../../core/formats/writing.py" />
+<source>The name {file} does not tell the format. End it in .jsonl, or choose one of: {names}.</source>
+<translation>无法从文件名 {file} 判断格式。请以 .jsonl 结尾，或从中选择：{names}。</translation>
+</message>
+<message>
+<location filename="../../core/formats/writing.py" />
+<source>A split needs three shares of zero or more, such as 80, 10 and 10.</source>
+<translation>划分需要三个不小于零的比例，如 80、10、10。</translation>
+</message>
+<message>
+<location filename="../../core/formats/yedda.py" />
+<source>“{mark}” closes a span that was not opened on its line.</source>
+<translation>“{mark}”结束了一处在本行未开始的标注。</translation>
+</message>
+<message>
 <location filename="../../core/reports/spreadsheet.py" />
 <source>A sheet would have {count:,} columns, more than Excel takes. Export as .csv instead.</source>
 <translation>工作表将有 {count:,} 列，超出 Excel 的上限。请改为导出 .csv。</translation>
@@ -239,6 +584,11 @@
 <translation>没有名为 {name} 的模型。可选：{names}。</translation>
 </message>
 <message>
+<location filename="../../core/tagging/recipes.py" />
+<source>There is nothing to learn from yet. Label some entities and mark their sentences done, then retrain.</source>
+<translation>还没有可供学习的内容。请先标注一些实体，将所在句子标为完成，再重新训练。</translation>
+</message>
+<message>
 <location filename="../../core/tagging/training.py" />
 <source>Learning from {count} unlabelled sentences</source>
 <translation>正在从 {count} 个未标注句子中学习</translation>
@@ -247,11 +597,6 @@
 <location filename="../../core/tagging/training.py" />
 <source>Teaching the fast model</source>
 <translation>正在训练快速模型</translation>
-</message>
-<message>
-<location filename="../../core/tagging/training.py" />
-<source>There is nothing to learn from yet. Label some entities and mark their sentences done, then retrain.</source>
-<translation>还没有可供学习的内容。请先标注一些实体，将所在句子标为完成，再重新训练。</translation>
 </message>
 <message>
 <location filename="../../core/tagging/training.py" />
@@ -272,6 +617,41 @@
 <location filename="../../core/text/matching.py" />
 <source>A pattern may repeat something {limit:,} times.</source>
 <translation>规则中的重复次数最多为 {limit:,}。</translation>
+</message>
+<message>
+<location filename="../../core/text/review_filter.py" />
+<source>Too short</source>
+<translation>过短</translation>
+</message>
+<message>
+<location filename="../../core/text/review_filter.py" />
+<source>Too long</source>
+<translation>过长</translation>
+</message>
+<message>
+<location filename="../../core/text/review_filter.py" />
+<source>Unrelated to the product</source>
+<translation>与商品无关</translation>
+</message>
+<message>
+<location filename="../../core/text/review_filter.py" />
+<source>The shortest length, {shortest}, is above the longest, {longest}.</source>
+<translation>最短长度 {shortest} 大于最长长度 {longest}。</translation>
+</message>
+<message>
+<location filename="../../core/text/term_lists.py" />
+<source>The file has no terms.</source>
+<translation>文件中没有词条。</translation>
+</message>
+<message>
+<location filename="../../core/text/term_lists.py" />
+<source>“{start}…” is too long for a term. Is this a term list?</source>
+<translation>“{start}…”作为词条太长了。这是词表吗？</translation>
+</message>
+<message>
+<location filename="../../core/text/term_lists.py" />
+<source>That column has over {limit} different labels. Choose another.</source>
+<translation>该列有超过 {limit} 种标签。请另选一列。</translation>
 </message>
 <message>
 <location filename="../../core/transfer/feedback.py" />
@@ -452,6 +832,16 @@
 <location filename="../../storage/importing.py" />
 <source>Import {name}</source>
 <translation>导入 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/importing.py" />
+<source>{name} has more than {limit:,} different labels. Check that its format was recognised rightly.</source>
+<translation>{name} 中有超过 {limit:,} 种标签。请检查格式是否识别正确。</translation>
+</message>
+<message>
+<location filename="../../storage/importing.py" />
+<source>The label {name} was changed during the import. Import the file again.</source>
+<translation>标签 {name} 在导入期间被修改。请重新导入该文件。</translation>
 </message>
 <message>
 <location filename="../../storage/labels.py" />
@@ -674,9 +1064,84 @@
 <translation>下载的 {name} 校验不符，已丢弃。请通过其他方式保存 {url}，再将该文件导入为通用语料。</translation>
 </message>
 <message>
+<location filename="../../app/dictionaries.py" />
+<source>A dictionary may have {limit:,} rows. Split the file.</source>
+<translation>一部词典最多 {limit:,} 行。请拆分文件。</translation>
+</message>
+<message>
 <location filename="../../app/encoders.py" />
 <source>The encoder {name} is not on this machine.</source>
 <translation>本机没有编码器 {name}。</translation>
+</message>
+<message>
+<location filename="../../app/exporting.py" />
+<source>There is nothing to export. Import some text first.</source>
+<translation>没有可导出的内容。请先导入文本。</translation>
+</message>
+<message>
+<location filename="../../app/exporting.py" />
+<source>No sentence is done, and this format holds only done ones. Export JSONL instead.</source>
+<translation>还没有已完成的句子，而此格式只能保存已完成的句子。请改为导出 JSONL。</translation>
+</message>
+<message>
+<location filename="../../app/exporting.py" />
+<source>Writing {name}</source>
+<translation>正在写入 {name}</translation>
+</message>
+<message>
+<location filename="../../app/exporting.py" />
+<source>Wrote {count:,} documents to {files}.</source>
+<translation>已将 {count:,} 篇文档写入 {files}。</translation>
+</message>
+<message>
+<location filename="../../app/importing.py" />
+<source>Nothing was added.</source>
+<translation>没有添加任何内容。</translation>
+</message>
+<message>
+<location filename="../../app/importing.py" />
+<source>Imported {documents:,} documents ({done:,} done, {started:,} started, {untouched:,} untouched) with {sentences:,} sentences and {spans:,} spans.</source>
+<translation>已导入 {documents:,} 篇文档（完成 {done:,}，标注中 {started:,}，未开始 {untouched:,}），共 {sentences:,} 句、{spans:,} 处标注。</translation>
+</message>
+<message>
+<location filename="../../app/importing.py" />
+<source>Already in the project, and left out: {count:,}.</source>
+<translation>项目中已有而未导入：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../app/importing.py" />
+<source>Records that took the place of an unfinished document with the same text: {count:,}.</source>
+<translation>取代了文本相同的未完成文档的记录：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../app/importing.py" />
+<source>Texts that the project has with other labels or columns, added as further documents: {count:,}. To compare labels instead, undo this and merge the file.</source>
+<translation>项目中已有但标注或列不同、已作为新文档添加的文本：{count:,} 篇。若要比较标注，请撤销并改用合并。</translation>
+</message>
+<message>
+<location filename="../../app/importing.py" />
+<source>Records without text left out: {count:,}.</source>
+<translation>没有文本而未导入的记录：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../app/importing.py" />
+<source>{reason}, and left out: {count:,}.</source>
+<translation>{reason}而未导入：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../app/importing.py" />
+<source>Importing {name}</source>
+<translation>正在导入 {name}</translation>
+</message>
+<message>
+<location filename="../../app/importing.py" />
+<source>Nothing in {name} can be imported. {why}</source>
+<translation>{name} 中没有可导入的内容。{why}</translation>
+</message>
+<message>
+<location filename="../../app/importing.py" />
+<source>{name} has no text to import.</source>
+<translation>{name} 中没有可导入的文本。</translation>
 </message>
 <message>
 <location filename="../../app/matching.py" />
@@ -812,11 +1277,6 @@
 <location filename="../../app/reporting.py" />
 <source>A CSV export also writes {name}, which exists. Choose another name.</source>
 <translation>导出 CSV 时还会写入 {name}，但该文件已存在。请换一个名称。</translation>
-</message>
-<message>
-<location filename="../../app/reporting.py" />
-<source>Writing {name}</source>
-<translation>正在写入 {name}</translation>
 </message>
 <message>
 <location filename="../../app/reporting.py" />
@@ -1780,8 +2240,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/canvas/occurrences.py" />
-<source>Untick what is no entity (Space). Places that you labelled otherwise or rejected begin unticked.</source>
-<translation>不是实体的请取消勾选（空格键）。已标为其他标签或拒绝过的位置默认不勾选。</translation>
+<source>Untick what is no entity (click, or Space). Places that you labelled otherwise or rejected begin unticked.</source>
+<translation>取消勾选不是实体的项（单击或按空格）。已另作标注或已否决的位置默认不勾选。</translation>
 </message>
 <message>
 <location filename="../../gui/canvas/occurrences.py" />
@@ -2139,6 +2599,291 @@ No: the Beijing in Beijing Zoo</source>
 <translation>正在识别</translation>
 </message>
 <message>
+<location filename="../../gui/files/choices.py" />
+<source>Automatic</source>
+<translation>自动</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Choose the column that holds the text</source>
+<translation>请选择存放文本的列</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>A document a file</source>
+<translation>每个文件一篇文档</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>A document a line</source>
+<translation>每行一篇文档</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Partly: records with spans are done, the others untouched</source>
+<translation>部分：有标注的记录算完成，其余算未开始</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Yes: every entity is marked, also where there is none</source>
+<translation>是：所有实体都已标出，没有标注即没有实体</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>No: I will check every record</source>
+<translation>否：我会逐条检查</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Skip records that cannot be read</source>
+<translation>跳过无法读取的记录</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Format</source>
+<translation>格式</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Encoding</source>
+<translation>编码</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Text column</source>
+<translation>文本列</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Tag names</source>
+<translation>标记名称</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Fully labelled?</source>
+<translation>已完整标注？</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Automatic: {found}</source>
+<translation>自动：{found}</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>, </source>
+<translation>、</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Leave out reviews that are too short, too long or unrelated</source>
+<translation>排除过短、过长或无关的评论</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Shortest</source>
+<translation>最短</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Longest</source>
+<translation>最长</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Words about the product, such as: battery, screen, price</source>
+<translation>与商品有关的词，如：电池，屏幕，价格</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Chinese characters or words</source>
+<translation>个汉字或单词</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Length</source>
+<translation>长度</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>Mentions one of</source>
+<translation>提到其中之一</translation>
+</message>
+<message>
+<location filename="../../gui/files/choices.py" />
+<source>any</source>
+<translation>不限</translation>
+</message>
+<message>
+<location filename="../../gui/files/commands.py" />
+<source>Import a folder</source>
+<translation>导入文件夹</translation>
+</message>
+<message>
+<location filename="../../gui/files/commands.py" />
+<source>Import files</source>
+<translation>导入文件</translation>
+</message>
+<message>
+<location filename="../../gui/files/commands.py" />
+<source>Import a general corpus</source>
+<translation>导入通用语料</translation>
+</message>
+<message>
+<location filename="../../gui/files/commands.py" />
+<source>Import a general corpus…</source>
+<translation>导入通用语料…</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Export</source>
+<translation>导出</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>My texts</source>
+<translation>我的文本</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>General corpora</source>
+<translation>通用语料</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Add the model's suggestions, apart from my spans</source>
+<translation>附上模型的建议（与我的标注分开）</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Split the documents into train, dev and test</source>
+<translation>把文档划分为训练集、验证集和测试集</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Dev</source>
+<translation>验证集</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Test</source>
+<translation>测试集</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Seed</source>
+<translation>随机种子</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Collection</source>
+<translation>范围</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>All {total:,} sentences, of which {done:,} are done.</source>
+<translation>全部 {total:,} 句，其中 {done:,} 句已完成。</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Only the {done:,} done sentences of {total:,}, because this format cannot say that a sentence is not yet labelled.</source>
+<translation>只导出 {total:,} 句中已完成的 {done:,} 句，因为此格式无法表示句子尚未标注。</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>These files exist: {names}</source>
+<translation>这些文件已存在：{names}</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Replace them</source>
+<translation>替换</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Exporting</source>
+<translation>正在导出</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Import</source>
+<translation>导入</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Left out</source>
+<translation>已排除</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Why</source>
+<translation>原因</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>{name} and {count:,} more</source>
+<translation>{name} 及另外 {count:,} 个</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Nothing is added until you press Import, and Undo takes it back.</source>
+<translation>点击“导入”之前不会添加任何内容，导入后也可以撤销。</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Kinner borrows labelled sentences from it that are like your own.</source>
+<translation>Kinner 会从中借用与你的文本相似的已标注句子。</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Reading…</source>
+<translation>正在读取…</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>It has no labels to borrow. Its sentences still help the basic model to learn its character vectors.</source>
+<translation>其中没有可借用的标注，但这些句子仍能帮助基础模型学习字向量。</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Left out ({count:,})</source>
+<translation>已排除（{count:,}）</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Documents to import: {count:,}.</source>
+<translation>将导入 {count:,} 篇文档。</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Only the first {count:,} records were read for this preview.</source>
+<translation>此预览只读取了前 {count:,} 条记录。</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Spans: {counts}</source>
+<translation>标注：{counts}</translation>
+</message>
+<message>
+<location filename="../../gui/files/running.py" />
+<source>Nothing was imported. You can mend the file, or go on without such records.</source>
+<translation>没有导入任何内容。你可以修正文件，或跳过这类记录继续。</translation>
+</message>
+<message>
+<location filename="../../gui/files/running.py" />
+<source>Skip bad records</source>
+<translation>跳过错误记录</translation>
+</message>
+<message>
+<location filename="../../gui/files/running.py" />
+<source>Importing</source>
+<translation>正在导入</translation>
+</message>
+<message>
+<location filename="../../gui/files/running.py" />
+<source>Close</source>
+<translation>关闭</translation>
+</message>
+<message>
 <location filename="../../gui/labels/commands.py" />
 <source>New label…</source>
 <translation>新建标签…</translation>
@@ -2229,6 +2974,66 @@ No: the Beijing in Beijing Zoo</source>
 <translation>我的词条</translation>
 </message>
 <message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Reading the dictionary</source>
+<translation>正在读取词典</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>No column</source>
+<translation>无</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Column {number}: {cell}</source>
+<translation>第 {number} 列：{cell}</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Guess each from my spans</source>
+<translation>根据我的标注逐个推测</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Terms</source>
+<translation>词条</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Heading rows to skip</source>
+<translation>跳过的表头行数</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Terms without a label</source>
+<translation>没有标签的词条</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Working…</source>
+<translation>正在处理…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Terms: {count:,}</source>
+<translation>词条：{count:,} 个</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Choose a label for the terms that have none. To guess, label some text first.</source>
+<translation>请为没有标签的词条选择标签。若要推测，请先标注一些文本。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Labels guessed: {count:,}. You can change them afterwards.</source>
+<translation>已推测 {count:,} 个标签，之后可以修改。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_import.py" />
+<source>Importing the dictionary</source>
+<translation>正在导入词典</translation>
+</message>
+<message>
 <location filename="../../gui/labels/editor.py" />
 <source>Edit label</source>
 <translation>编辑标签</translation>
@@ -2295,11 +3100,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/labels/editor.py" />
-<source>, </source>
-<translation>、</translation>
-</message>
-<message>
-<location filename="../../gui/labels/editor.py" />
 <source>Spans that get the new name: {count:,}</source>
 <translation>将有 {count:,} 处标注改用新名称</translation>
 </message>
@@ -2347,11 +3147,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/labels/manager.py" />
 <source>Delete…</source>
 <translation>删除…</translation>
-</message>
-<message>
-<location filename="../../gui/labels/manager.py" />
-<source>Close</source>
-<translation>关闭</translation>
 </message>
 <message>
 <location filename="../../gui/labels/panel.py" />
@@ -2481,11 +3276,6 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/labels/terms.py" />
 <source>Term</source>
-<translation>词条</translation>
-</message>
-<message>
-<location filename="../../gui/labels/terms.py" />
-<source>Terms</source>
 <translation>词条</translation>
 </message>
 <message>
@@ -2960,11 +3750,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/papers/automatic.py" />
-<source>Working…</source>
-<translation>正在处理…</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
 <source>{labelled:,} sentences were labelled. {unmarked:,} of them have no term, and show what is not an entity.</source>
 <translation>已标注 {labelled:,} 个句子，其中 {unmarked:,} 句不含词条，用于让模型了解什么不是实体。</translation>
 </message>
@@ -3431,7 +4216,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/review/mistakes.py" />
 <source>Each sentence is read by a model that has not seen it. You need not wait.</source>
-<translation type="unfinished" />
+<translation>每个句子都由没见过它的模型来读。你不必等待。</translation>
 </message>
 <message>
 <location filename="../../gui/review/mistakes.py" />
@@ -3725,11 +4510,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/safety/restoring.py" />
-<source>Why</source>
-<translation>原因</translation>
-</message>
-<message>
-<location filename="../../gui/safety/restoring.py" />
 <source>Backups</source>
 <translation>备份</translation>
 </message>
@@ -3762,11 +4542,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/safety/restoring.py" />
 <source>Restoring the backup…</source>
 <translation>正在从备份恢复…</translation>
-</message>
-<message>
-<location filename="../../gui/safety/restoring.py" />
-<source>Automatic</source>
-<translation>自动</translation>
 </message>
 <message>
 <location filename="../../gui/safety/restoring.py" />
@@ -4044,8 +4819,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/transfer/neighbors.py" />
-<source>Borrowed at K = {k}. Shared wording is overlined.</source>
-<translation>K = {k} 时借用的句子。相同的措辞以上划线标出。</translation>
+<source>Borrowed at K = {k}. Shared wording is in yellow.</source>
+<translation>K = {k} 时借用。相同的措辞以黄色标出。</translation>
 </message>
 <message>
 <location filename="../../gui/transfer/neighbors.py" />
@@ -4188,16 +4963,6 @@ No: the Beijing in Beijing Zoo</source>
 <translation>下次重新训练将使用 K = {k}。</translation>
 </message>
 <message>
-<location filename="../../gui/transfer/page.py" />
-<source>Export</source>
-<translation>导出</translation>
-</message>
-<message>
-<location filename="../../gui/transfer/page.py" />
-<source>Exporting</source>
-<translation>正在导出</translation>
-</message>
-<message>
 <location filename="../../gui/view_commands.py" />
 <source>Same as the system</source>
 <translation>跟随系统</translation>
@@ -4316,6 +5081,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/window.py" />
 <source>Preparing the demo</source>
 <translation>正在准备示例项目</translation>
+</message>
+<message>
+<location filename="../../cli/files.py" />
+<source>{problem} Nothing was imported. Mend it, or add --skip-bad.</source>
+<translation>{problem}没有导入任何内容。请修正，或加上 --skip-bad。</translation>
+</message>
+<message>
+<location filename="../../cli/files.py" />
+<source>{problem} Use --text-column.</source>
+<translation>{problem}请使用 --text-column。</translation>
 </message>
 <message>
 <location filename="../../cli/training.py" />

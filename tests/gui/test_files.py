@@ -60,12 +60,12 @@ def test_the_preview_writes_nothing_and_asks_about_completeness(context, preview
 
 
 def test_the_encoding_can_be_overridden(context, previewed, click, settle):
-    shown = previewed("a.txt", "臺灣的包裝產業。".encode("big5"))
+    shown = previewed("a.txt", "Завод в Туле.".encode("cp1251"))
     assert not shown.reading.complete.isVisible()
-    shown.reading.encoding.setCurrentText("Big5")
+    shown.reading.encoding.setCurrentText("cp1251")
     click(shown.ok)
     settle()
-    assert texts(context) == ["臺灣的包裝產業。"]
+    assert texts(context) == ["Завод в Туле."]
 
 
 def test_a_tables_column_is_chosen_and_reviews_are_filtered(

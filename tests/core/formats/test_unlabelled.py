@@ -44,7 +44,12 @@ def test_bytes_that_do_not_decode_are_named_by_line(files):
     with pytest.raises(UserError, match="line 301: This is not utf-8"):
         files.load("常德的纸箱。\n".encode() * 300 + b"\xff\n")
     assert files.load(b"plain words\n" * 100_000 + "常德".encode())[0].text.endswith("\n常德")
-    assert files.load("臺灣".encode("big5"), encoding="big5")[0].text == "臺灣"
+
+
+def test_big5_is_told_from_gbk_and_other_encodings_can_be_named(files):
+    text = "臺灣的包裝產業發展很快。"
+    assert [files.load(text.encode(it))[0].text for it in ("big5", "gbk")] == [text, text]
+    assert files.load("Тула".encode("cp1251"), encoding="cp1251")[0].text == "Тула"
 
 
 @pytest.mark.parametrize(

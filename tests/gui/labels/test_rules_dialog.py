@@ -73,7 +73,11 @@ def test_untyped_terms_need_a_label_or_spans_to_guess_from(preview, fill, contex
 def test_only_a_pattern_that_passes_its_trial_can_be_saved(rules, suggested, context, qtbot):
     tab = rules.patterns
     rules.tabs.setCurrentWidget(tab)
-    for expression, outcome in (("(", "not valid"), ("(a|aa)+$", "too slow"), (r"\d+", "Matches: 1")):
+    for expression, outcome in (
+        ("(", "not valid"),
+        ("(a|aa)+$", "too slow"),
+        (r"\d+", "Matches: 1"),
+    ):
         assert list_patterns(context.project) == []
         tab.expression.clear()
         qtbot.keyClicks(tab.expression, expression)
