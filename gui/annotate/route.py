@@ -79,12 +79,14 @@ class Route(QObject):
         """Where the user left off, or else as near to that as there is a sentence."""
         place = self.place
         remembered = place.id if place else int(str(preferences().value(self._key, 0)))
-        if self.show_sentence(remembered) or (place and self.show_document(place.document_id)):
+        if self.show_sentence(remembered):
             return
         near = place.document_id if place else 0
-        for step in (1, -1):
-            found = finding.adjacent_document(self._project, near, step)
-            if found and self.show_document(found):
+        around = (finding.adjacent_document(self._project, near, step) for step in (1, -1))
+        for document_id in filter(None, (near, *around)):
+            # Not `show_document`, which would keep a list that may hold what is gone.
+            found = finding.entry_sentence(self._project, document_id, False)
+            if found and self.show_sentence(found):
                 return
         self._begin(Mode.DOCUMENT)
         self._show([], 0)

@@ -60,12 +60,12 @@ def test_the_preview_writes_nothing_and_asks_about_completeness(context, preview
 
 
 def test_the_encoding_can_be_overridden(context, previewed, click, settle):
-    shown = previewed("a.txt", "Завод в Туле.".encode("cp1251"))
+    shown = previewed("a.txt", "東京の工場です。".encode("cp932"))
     assert not shown.reading.complete.isVisible()
-    shown.reading.encoding.setCurrentText("cp1251")
+    shown.reading.encoding.setCurrentText("Shift JIS")
     click(shown.ok)
     settle()
-    assert texts(context) == ["Завод в Туле."]
+    assert texts(context) == ["東京の工場です。"]
 
 
 def test_a_tables_column_is_chosen_and_reviews_are_filtered(
