@@ -25,6 +25,7 @@ from PySide6.QtWidgets import QApplication
 
 from kinner.app.options import store_options
 from kinner.core.values import Document, Span
+from kinner.gui.application import favour_the_window
 from kinner.gui.canvas.occurrences import OccurrencesDialog
 from kinner.gui.retrain import TAG, TRAIN
 from kinner.gui.theme import apply_theme
@@ -311,6 +312,7 @@ def main():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication([])
     apply_theme(application, dark=False)
+    favour_the_window()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["KINNER_HOME"] = folder
         samples = run.measured("desk", lambda: measure(run.data, Path(folder), run.quick))

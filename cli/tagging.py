@@ -38,7 +38,15 @@ def tag(arguments: Namespace) -> None:
         for document, spans in _tagged(tagger, read_documents(arguments.files, progress=progress)):
             counts["documents"] += 1
             counts["entities"] += len(spans)
-            yield Document(document.text, spans, document.name, document.columns, done=True)
+            # Unchecked, so that they are never taken for a person's if they are imported.
+            yield Document(
+                document.text,
+                spans,
+                document.name,
+                document.columns,
+                done=True,
+                unchecked=frozenset(spans),
+            )
 
     with progress_bar() as progress:
         documents = tagged(_load(arguments, progress), progress)

@@ -26,6 +26,7 @@ def run(project: Path | None) -> int:
     existing = QApplication.instance()
     application = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     application.setApplicationName("Kinner")
+    favour_the_window()
     install_language(application)
     follow_preference(application)
     window = Window()
@@ -35,6 +36,11 @@ def run(project: Path | None) -> int:
         window.try_open(project)
     QTimer.singleShot(_FONT_CHECK_MS, window, lambda: advise_on_fonts(window))
     return application.exec()
+
+
+def favour_the_window() -> None:
+    """Each call into Qt or SQLite hands Python's lock to a busy job, for 5 ms by default."""
+    sys.setswitchinterval(0.0005)
 
 
 def advise_on_fonts(window: Window) -> None:

@@ -42,13 +42,16 @@ def read(source: Source) -> Iterator[Document]:
 def _dialect(record: Record, last: str) -> str:
     if jsonl.OWN_KEY in record:
         return "jsonl"
+    label = record.get("label")
+    if type(label) is list and (type(label[0]) is list if label else last == "jsonl"):
+        return "jsonl"  # the commonest, by its triples
     if "originalText" in record:
         return "ccks2019"
     if huggingface.recognises(record):
         return "huggingface"
     if "answer" in record and prodigy.recognises(record):
         return "prodigy"
-    if type(record.get("label")) is dict:
+    if type(label) is dict:
         return "cluener"
     if label_studio.recognises(record):
         return "label-studio"

@@ -30,12 +30,21 @@ def convert(source: Source, record: Record) -> Document:
         return _own(source, record)
     key = text_key(source, record)
     text = record[key]
-    keys = [it for it in record if it in SPAN_KEYS and _holds_spans(record[it])]
-    marks = [_mark(item) for it in keys for item in listed(record[it])]
+    keys, items = [], []
+    for name, value in record.items():
+        if name in SPAN_KEYS and _holds_spans(value):
+            keys.append(name)
+            items += listed(value)
     if relations := record.get("relations"):
         source.report.lose(Loss.RELATIONS, len(listed(relations)))
-    spans = settle(text, marks)
-    if spans and not text.isascii() and ASTRAL.search(text) and marks[0].quote is None:
+    spans = [
+        Span(*it)
+        for it in items
+        if type(it) is list and len(it) == 3 and type(it[0]) is type(it[1]) is int
+    ]
+    if len(spans) < len(items):  # not just triples of whole numbers
+        spans = settle(text, [_mark(item) for item in items])
+    if spans and ASTRAL.search(text) and _mark(items[0]).quote is None:
         spans = _in_code_points(source, record, text, spans)
     columns = other_keys(record, key, "relations", *keys)
     return source.document(text, spans, columns=columns)

@@ -128,10 +128,14 @@ def listed(value: Any) -> list[Any]:
 def other_keys(record: Record, *used: str) -> Record:
     """What travels along as columns."""
     columns = {key: value for key, value in record.items() if key not in used}
-    level: list[Any] = [columns]
-    for _ in range(limits.MAX_NESTING):
-        inner = (value for it in level for value in (it.values() if type(it) is dict else it))
-        level = [value for value in inner if type(value) in (dict, list)]
+    level: list[Any] = [columns] if columns else []
+    for _ in range(limits.MAX_NESTING + 1):
         if not level:
             return columns
+        level = [
+            value
+            for it in level
+            for value in (it.values() if type(it) is dict else it)
+            if type(value) in (dict, list) and value
+        ]
     raise too_deep()

@@ -245,19 +245,19 @@ class Source:
         """`done` is what the file says of the record, and `ranges` are its sentences."""
         limits.check_length(len(text))
         kept = self.checked(text, spans)
-        if any(label != label.strip() for _, _, label in kept):
-            kept = self.checked(text, [it._replace(label=it.label.strip()) for it in kept])
+        for _, _, label in kept:
+            if label != label.strip():
+                kept = self.checked(text, [it._replace(label=it.label.strip()) for it in kept])
+                break
         if done is None:
             self.report.undeclared += 1
             done = bool(kept)
         if self.options.complete is not None:
             done = self.options.complete
         sentences = None if ranges is None else tuple([SentenceRange(*it, done) for it in ranges])
-        offered = [
-            Suggestion(*span, it.confidence)
-            for it in suggestions
-            for span in self.checked(text, [it.span])
-        ]
+        offered: list[Suggestion] = []
+        for it in suggestions:
+            offered += (Suggestion(*span, it.confidence) for span in self.checked(text, [it.span]))
         return Document(text, kept, name, columns or {}, done, sentences, suggestions=(*offered,))
 
     def rejected(self, text: str, columns: Mapping[str, Any]) -> Document:

@@ -1,13 +1,14 @@
 """Sentence splitting for Chinese, English and text that mixes them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from kinner.core.values import Span
 
 _CLOSERS = "”’」』）】》〉〕)\\]"
 _LINE_BREAKS = "\r\n\x0b\x0c\x85\u2028\u2029"
 _CANDIDATE = re.compile(f"[。！？!?.｡]+[{_CLOSERS}]*|…+[{_CLOSERS}]+|[{_LINE_BREAKS}]\\s*")
+_SIGN = re.compile(f"[。！？!?.｡…{_LINE_BREAKS}]")  # a lone class is found several times faster
 _NEXT = re.compile(r"\s*[\"'“‘(\[]*(\S?)")
 _WORD_BEFORE = re.compile(r"[A-Za-z0-9.]*$")
 _CARRIES_ON = re.compile(r"[，、；：,;:]|的")
@@ -27,10 +28,11 @@ _SOMETIMES_LAST = re.compile(
 
 def split_sentences(text: str, spans: Iterable[Span] = ()) -> list[tuple[int, int]]:
     """Sentence ranges without their outer white space. No range cuts one of `spans`."""
-    protected = sorted(spans, reverse=True)
+    cuts = _cuts(text)
+    protected = sorted(spans, reverse=True) if cuts else []
     ranges = []
     start = reach = 0
-    for cut in (*_cuts(text), len(text)):
+    for cut in (*cuts, len(text)):
         while protected and protected[-1].start < cut:
             reach = max(reach, protected.pop().end)
         if cut < reach:
@@ -43,12 +45,13 @@ def split_sentences(text: str, spans: Iterable[Span] = ()) -> list[tuple[int, in
     return ranges
 
 
-def _cuts(text: str) -> Iterator[int]:
-    last = 0
-    for match in _CANDIDATE.finditer(text):
+def _cuts(text: str) -> list[int]:
+    cuts: list[int] = []
+    last, first = 0, _SIGN.search(text, 0, len(text) - 1)
+    for match in _CANDIDATE.finditer(text, first.start()) if first else ():
         start, end = match.span()
         if end == len(text):
-            return
+            break
         if text[start] in _LINE_BREAKS:
             if _is_wrapped_line(text, start, end):
                 continue
@@ -58,8 +61,8 @@ def _cuts(text: str) -> Iterator[int]:
                 end += 1
             if not _ends_sentence(text, start, end):
                 continue
-        last = end
-        yield end
+        cuts.append(last := end)
+    return cuts
 
 
 def _is_wrapped_line(text: str, start: int, end: int) -> bool:
