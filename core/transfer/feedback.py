@@ -13,8 +13,9 @@ from kinner.core.transfer.outcome import Outcome, Trial
 from kinner.core.values import Sample
 
 CANDIDATES = (0, 3, 10)
-BASIC_CANDIDATES = (0, 3, 10, 30)  # without an encoder, more sentences cost little and give more
+BASIC_CANDIDATES = (0, 5, 30)  # without an encoder, more sentences cost little and give more
 FOLDS = 3
+NOISE_OVER_NONE = 1.5  # standard errors of the paired difference
 _MOST_HELD_OUT = 600
 
 
@@ -71,6 +72,3 @@ def choose(results: dict[int, list[Counts]]) -> Outcome:
             chosen = k
     trials = tuple(Trial(k, scores[k], noise(k, 0)) for k in sorted(results))
     return Outcome(chosen, trials, len(results[0]))
-
-
-NOISE_OVER_NONE = 1.5  # standard errors of the paired difference

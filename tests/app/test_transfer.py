@@ -93,14 +93,14 @@ def test_the_general_corpus_is_silent_on_labels_that_it_lacks(borrower):
 
 def test_held_out_sentences_choose_no_neighbors_and_are_not_fitted(borrower, lessons):
     outcome = training.search_k(borrower, BASIC)
-    assert [trial.k for trial in outcome.trials][:2] == [0, 3]
+    assert [trial.k for trial in outcome.trials] == [0, 5, 30]
     own = labelled_sentences(borrower.project)
-    first_with_three = lessons[feedback.FOLDS]
-    fitted = {sample.text for sample in first_with_three.own}
+    first_with_five = lessons[feedback.FOLDS]
+    fitted = {sample.text for sample in first_with_five.own}
     assert 0 < len(fitted) < len(own)
     kept = [sentence for sentence in own if sentence.text in fitted]
-    near = {n.sentence.text for it in kept for n in preview.neighbors(borrower, BASIC, it, 3)}
-    assert {sample.text for sample in first_with_three.borrowed} == near
+    near = {n.sentence.text for it in kept for n in preview.neighbors(borrower, BASIC, it, 5)}
+    assert {sample.text for sample in first_with_five.borrowed} == near
     assert borrowing.current_k(borrower.project, BASIC) == outcome.k
     assert not borrowing.search_is_due(borrower.project, BASIC)
 
