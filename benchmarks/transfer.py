@@ -29,6 +29,7 @@ from kinner.core.values import Document, Sentence
 from kinner.storage.reading import labelled_sentences
 
 OTHER_DOMAINS = ("cluener", "medical", "politics_en")
+ARMS = ("none", "default", "random", "paper")
 FEATURES = ("word2vec", "encoder")
 
 
@@ -55,6 +56,7 @@ def arms(data: Path, domain: str, size: int, options: Options, *, rivals: bool) 
             run = training.reconsider_k(bench, chosen, plain, force=True)
             result[name] = score(stored_tagger(path, run), test)
             result[f"{name} K"] = run.details["k"]
+            result[f"{name} search"] = borrowing.last_search(bench.project)
             return run.details["borrowed"]
 
         borrowed = by_feedback("default", options)
@@ -145,8 +147,8 @@ def accuracy(run: Benchmark) -> None:
             run.measured(f"{case} {seed}", partial(one, Options(features=features, seed=seed)))
             for seed in seeds
         ]
-        means[case] = {name: mean(it[name] for it in found) for name in found[0]}
-        scores = [means[case].get(name, "") for name in ("none", "default", "random", "paper")]
+        means[case] = {name: mean(it[name] for it in found) for name in ARMS if name in found[0]}
+        scores = [means[case].get(name, "") for name in ARMS]
         ks = (" ".join(str(it.get(f"{n} K", "")) for it in found) for n in ("default", "paper"))
         rows.append([*case, *scores, *ks])
     header = ["Domain", "Sentences", "Features", "K = 0", "Default", "Random", "Paper's"]

@@ -28,14 +28,14 @@ class EncoderDialog(QDialog):
     """Nothing is contacted before the user presses a button. `then` runs after any choice."""
 
     def __init__(
-        self, context: Context, name: str, then: Callable[[], None], parent: QWidget
+        self, context: Context, wanted: encoders.Wanted, then: Callable[[], None], parent: QWidget
     ) -> None:
         super().__init__(parent)
-        self._context, self._then, self._offered = context, then, name
+        self._context, self._then, self._offered = context, then, wanted
         self.setWindowTitle(tr("Pretrained encoder"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(580)
-        self.name = QLineEdit(name)
+        self.name = QLineEdit(wanted.name)
         self.mirror = QLineEdit(str(preferences().value("mirror", "")))
         self.mirror.setPlaceholderText(os.environ.get("HF_ENDPOINT", "https://huggingface.co"))
         form = QFormLayout()
@@ -59,7 +59,10 @@ class EncoderDialog(QDialog):
         self._reset()
 
     def _reset(self) -> None:
-        self._offer(_DEFAULT_MEGABYTES.get(self.name.text().strip()))
+        name = self.name.text().strip()
+        self._offer(_DEFAULT_MEGABYTES.get(name))
+        if self._offered == (name, True):
+            self.download.setText(tr("Use"))
 
     def _offer(self, megabytes: int | None) -> None:
         self._sized = megabytes is not None
@@ -120,7 +123,7 @@ class EncoderDialog(QDialog):
         self._finisher(name)()
 
     def _decline(self) -> None:
-        preferences().setValue(f"declined_encoders/{self._offered}", True)
+        preferences().setValue(f"declined_encoders/{self._offered.name}", True)
         store_options(self._context.project, features="word2vec")
         self.reject()
         self._then()

@@ -55,15 +55,15 @@ class RetrainBar(QWidget):
         bench = self._context.bench
         options = stored_options(bench.project)
 
-        def missing_encoder(progress: Progress) -> str | None:
+        def missing_encoder(progress: Progress) -> encoders.Wanted | None:
             training.require_labels(bench.project, options)
             if options.features == "word2vec":
                 return None
-            name, present = encoders.wanted_encoder(bench, options, progress)
-            return None if present else name
+            wanted = encoders.wanted_encoder(bench, options, progress)
+            return None if wanted.present else wanted
 
-        def go_on(missing: str | None) -> None:
-            if missing and not was_declined(missing):
+        def go_on(missing: encoders.Wanted | None) -> None:
+            if missing and not was_declined(missing.name):
                 EncoderDialog(self._context, missing, self._train, self).open()
             else:
                 self._train()
@@ -75,8 +75,8 @@ class RetrainBar(QWidget):
         options = stored_options(bench.project)
         self._jobs.start(
             "encoder",
-            lambda progress: encoders.wanted_encoder(bench, options, progress).name,
-            lambda name: EncoderDialog(self._context, name, self.retrain, self).open(),
+            lambda progress: encoders.wanted_encoder(bench, options, progress),
+            lambda wanted: EncoderDialog(self._context, wanted, self.retrain, self).open(),
         )
 
     def _train(self) -> None:

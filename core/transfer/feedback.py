@@ -58,17 +58,13 @@ def search_k(
 
 
 def choose(results: dict[int, list[Counts]]) -> Outcome:
-    """The best K, if it beats K = 0 by more than noise; of those as good, the smallest."""
+    """The best of the Ks that beat K = 0 by more than noise."""
     draws = {k: resampled_f1(counts) for k, counts in results.items()}
     scores = {k: total(counts).f1 or 0.0 for k, counts in results.items()}
 
-    def noise(k: int, other: int) -> float:
-        return statistics.stdev(a - b for a, b in zip(draws[k], draws[other], strict=True))
+    def noise(k: int) -> float:
+        return statistics.stdev(a - b for a, b in zip(draws[k], draws[0], strict=True))
 
-    chosen = 0
-    for k in sorted(results):
-        margin = NOISE_OVER_NONE * noise(k, 0)
-        if scores[k] - scores[0] > margin and scores[k] - scores[chosen] > noise(k, chosen) / 2:
-            chosen = k
-    trials = tuple(Trial(k, scores[k], noise(k, 0)) for k in sorted(results))
-    return Outcome(chosen, trials, len(results[0]))
+    trials = tuple(Trial(k, scores[k], noise(k)) for k in sorted(results))
+    winners = (it.k for it in trials if it.score - scores[0] > NOISE_OVER_NONE * it.noise)
+    return Outcome(max(winners, key=scores.__getitem__, default=0), trials, len(results[0]))

@@ -129,9 +129,9 @@ class SpanCanvas(SentenceView):
         return self.bio
 
     def paint_under(self, painter: QPainter, index: int) -> None:
-        block, theme = self.block(index), colors()
+        block = self.block(index)
         if index and self.sentences[index - 1].document_id != block.sentence.document_id:
-            painter.fillRect(QRectF(0, 0, block.look.width, 1), tinted(theme.border, 0.55))
+            super().paint_under(painter, index)
         _paint_state(painter, block)
 
     def paint_over(self, painter: QPainter, index: int) -> None:
@@ -191,6 +191,10 @@ class SpanCanvas(SentenceView):
         anchor, resizing, word = self._drag
         text, block = self.sentence.text, self.block(self.current)
         position = block.position_at(event.position() - self.origin(self.current))
+        if resizing:
+            gripped = resizing.start + resizing.end - anchor
+            if (position - anchor) * (gripped - anchor) <= 0:  # across it all: a new selection
+                anchor, resizing = gripped, None
         exact = event.modifiers() & CHORD  # some desktops keep Alt for moving windows
         unit = selecting.words if word else selecting.characters if exact else selecting.tokens
         ends = (min(word[0], position), max(word[1], position)) if word else (anchor, position)
@@ -204,7 +208,7 @@ class SpanCanvas(SentenceView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, self._drag = self._drag, None
-        if drag and drag.resizing and self.selection != drag.resizing[:2]:
+        if drag and drag.resizing and self.mark and self.selection != self.mark[:2]:
             self.resized.emit()
         elif drag:
             self.selection_changed.emit()

@@ -143,10 +143,13 @@ class SentenceView(QAbstractScrollArea):
         return (index for index, _, _ in self._on_screen(self.viewport().height()))
 
     def paint_under(self, painter: QPainter, index: int) -> None:
-        """For subclasses: paint in the block's coordinates, before its text."""
+        """In the block's coordinates, before its text: here, a rule between two sentences."""
+        if index:
+            rule = QRectF(0, 0, self.block(index).look.width, 1)
+            painter.fillRect(rule, tinted(colors().border, 0.55))
 
     def paint_over(self, painter: QPainter, index: int) -> None:
-        """The same, after it."""
+        """For subclasses: the same, after its text."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, theme = event.rect(), colors()

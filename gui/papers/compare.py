@@ -45,6 +45,7 @@ class ComparePanel(Page):
         header.setStretchLastSection(False)
         header.setMinimumSectionSize(84)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideNone)
         header.setSectionResizeMode(_ABOUT_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.bars = ResultBars()
         self._chart = card(self.bars)

@@ -29,10 +29,12 @@ class NeighborView(SentenceView):
         self.neighbors: list[Neighbor] = []
 
     def paint_under(self, painter: QPainter, index: int) -> None:
-        neighbor = self.neighbors[index]
+        super().paint_under(painter, index)
+        distance = self.neighbors[index].distance
+        figure = f"{distance:.2f}" if distance < 10 else f"{distance:.1f}"
         painter.setFont(self.font())
         painter.setPen(QColor(colors().muted))
-        painter.drawText(QRectF(8 - self.gutter, PADDING + 2, 36, 20), f"{neighbor.distance:.2f}")
+        painter.drawText(QRectF(8 - self.gutter, PADDING + 2, 36, 20), figure)
 
 
 class NeighborsPanel(QFrame):

@@ -63,6 +63,14 @@ def test_an_edge_is_dragged_but_a_selection_can_begin_next_to_it(desk, fill):
     assert desk.spans() == [("北京大学", "机构"), ("第三医院", "机构")]
 
 
+def test_a_drag_from_a_marks_edge_across_it_is_a_new_selection(desk, fill):
+    fill(Document("中国人民大学很远。", (Span(0, 2, "地点"),)), labels=["机构"])
+    desk.drag(0, 0, 6, nudge=2)
+    assert (desk.canvas.selection, desk.spans()) == ((0, 6), [("中国", "地点")])
+    desk.press("1")
+    assert desk.spans() == [("中国", "地点"), ("中国人民大学", "机构")]
+
+
 def test_suggestions_are_corrected_and_rejected_with_one_gesture(desk, fill, settle):
     fill(Document("我在上海。", (Span(2, 4, "地点"),)), "上海市很大。", "上海菜好吃。", "去上海。")
     assert desk.offered(1) == ["上海"]
