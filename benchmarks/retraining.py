@@ -93,8 +93,10 @@ def peer(python: str, name: str, domain: Path) -> dict:
 
 
 def main() -> None:
-    run = Benchmark(__file__, with_peers())
-    domains = ("reviews",) if run.quick else DOMAINS
+    parser = with_peers()
+    parser.add_argument("domains", nargs="*", help=f"some of: {', '.join(DOMAINS)}")
+    run = Benchmark(__file__, parser)
+    domains = run.arguments.domains or (("reviews",) if run.quick else DOMAINS)
     chinese = [domain for domain in domains if not domain.endswith("_en")]
     results: dict[str, dict] = {}
     for domain in domains:

@@ -2370,6 +2370,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/encoder_dialog.py" />
+<source>Use</source>
+<translation>使用</translation>
+</message>
+<message>
+<location filename="../../gui/encoder_dialog.py" />
 <source>Download ({size} MB)</source>
 <translation>下载（{size} MB）</translation>
 </message>
@@ -3842,11 +3847,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/papers/compare.py" />
 <source>Characters a second</source>
 <translation>每秒字符数</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Use</source>
-<translation>使用</translation>
 </message>
 <message>
 <location filename="../../gui/papers/compare.py" />
