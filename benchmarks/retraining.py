@@ -105,9 +105,7 @@ def main() -> None:
             name: run.measured(f"{domain} {name}", partial(peer, run.arguments.peers, name, folder))
             for name in PEERS
         }
-    for domain in domains:
-        own = partial(kinner, run.data / "domains" / domain)
-        results[domain] |= run.measured(f"{domain} kinner", own)
+        results[domain] |= run.measured(f"{domain} kinner", partial(kinner, folder))
     folder = run.data / "domains" / ("reviews" if run.quick else "finance")
     small, large = (run.measured(f"{n} sentences", partial(scale, folder, n)) for n in (200, 2000))
 
