@@ -55,7 +55,9 @@ def step(command, advice):
 
 def test(arguments):
     """The checks run beside pytest, and are reported after it."""
-    environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "PYTHONUTF8": "1"}
+    # The tests' small networks gain nothing from more threads, which would hold up the checks.
+    defaults = {"QT_QPA_PLATFORM": "offscreen", "OMP_NUM_THREADS": "1"}
+    environment = {**defaults, **os.environ, "PYTHONUTF8": "1"}
     options = {"cwd": ROOT, "env": environment}
     if subprocess.call([PYTHON, "-m", "kinner.gui.system"], **options):
         return 1

@@ -103,7 +103,7 @@ def train_flair(rows: list[dict], english: bool) -> Tag:
         tag_type="ner",
     )
     with tempfile.TemporaryDirectory() as folder:
-        ModelTrainer(tagger, corpus).fine_tune(
+        ModelTrainer(tagger, corpus).train(
             folder,
             optimizer=torch.optim.AdamW,
             learning_rate=5e-3,
@@ -143,6 +143,11 @@ def train_bert(rows: list[dict], english: bool) -> Tag:
     names = sorted({tag for row in rows for tag in bio_of(row, english)})
     head = torch.nn.Sequential(torch.nn.Dropout(0.1), torch.nn.Linear(768, len(names)))
     crf = CRF(len(names), batch_first=True)
+    # In 200 steps a CRF does not learn by itself that `I-` only continues a span.
+    for inside, tag_name in enumerate(names):
+        if tag_name.startswith("I-"):
+            others = [i for i, before in enumerate(names) if before[2:] != tag_name[2:]]
+            crf.start_transitions.data[inside] = crf.transitions.data[others, inside] = -1e4
     # Emulated bf16 is slower than fp32, which would handicap this peer.
     native_bf16 = torch.cpu._is_avx512_bf16_supported()
 

@@ -135,7 +135,7 @@ class AnnotatePage(Page):
         self.documents.removal_wanted.connect(self._remove)
         self.documents.counted.connect(lambda count: self._count.setText(f"{count:,}"))
         self.documents.customContextMenuRequested.connect(self._show_document_menu)
-        self._resting.timeout.connect(self._show_neighbors)
+        self._resting.timeout.connect(self._rest)
         self._remembering.timeout.connect(self.route.remember)
 
     def _own_commands(self) -> list[Command]:
@@ -256,12 +256,14 @@ class AnnotatePage(Page):
         if appears and not typing and self.isVisible():
             self.canvas.setFocus()
         self.header.show_place()
-        if sentence:
+        if sentence and not (typing and route.mode is Mode.RESULTS):  # then at the next rest
             self.documents.follow(sentence.document_id)
         self._resting.start()
         self._remembering.start()
 
-    def _show_neighbors(self) -> None:
+    def _rest(self) -> None:
+        if self.canvas.sentence and self.route.mode is Mode.RESULTS:
+            self.documents.follow(self.canvas.sentence.document_id)
         if self.isVisible():
             self.neighbors.show_for(self.canvas.sentence)
 

@@ -1,6 +1,7 @@
 """Which sentences the Annotate page shows: a document, search results, or what to label next."""
 
 import hashlib
+import time
 from enum import Enum, auto
 from functools import partial
 
@@ -18,6 +19,7 @@ from kinner.storage.sieve import Sieve
 
 _JOB = "annotate route"
 _FIRST_RESULTS = 100  # shown before the rest are counted
+_PAINTING_SECONDS = 0.04  # for which that count leaves the processor to the first results
 _QUEUED = 30
 
 
@@ -101,7 +103,10 @@ class Route(QObject):
         self._begin(Mode.RESULTS, query)
 
         def look(limit: int | None) -> None:
-            work = partial(finding.find_sentences, self._project, query, limit, sieve=self._sieve)
+            def work(progress: Progress) -> list[int]:
+                time.sleep(0 if limit else _PAINTING_SECONDS)
+                return finding.find_sentences(self._project, query, limit, progress, self._sieve)
+
             self._context.jobs.start(_JOB, work, lambda ids: arrived(ids, limit))
 
         def arrived(ids: list[int], limit: int | None) -> None:
