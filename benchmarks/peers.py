@@ -103,7 +103,7 @@ def train_flair(rows: list[dict], english: bool) -> Tag:
         tag_type="ner",
     )
     with tempfile.TemporaryDirectory() as folder:
-        ModelTrainer(tagger, corpus).train(
+        ModelTrainer(tagger, corpus).fine_tune(
             folder,
             optimizer=torch.optim.AdamW,
             learning_rate=5e-3,
