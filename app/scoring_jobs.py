@@ -65,7 +65,7 @@ def opinions(path: Path, options: Options, progress: Progress) -> dict[int, tupl
         if twin := _twin(snapshot, without(own, group), group, 0, False, part):
             assessed = twin.assess([sentence.sample(snapshot.label_ids) for sentence in group])
             for (sentence, predicted), it in zip(_predict(twin, group), assessed, strict=True):
-                found[sentence.id] = sentence.text, Opinion(predicted, it.spans)
+                found[sentence.id] = sentence.text, Opinion(predicted, it)
     return found
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -10,7 +9,7 @@ import torch
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.batching import by_length
 from kinner.core.tagging.channels import Tokenized, Vocabulary, tokenized
-from kinner.core.tagging.crf import BANNED, as_floats
+from kinner.core.tagging.crf import as_floats
 from kinner.core.tagging.encoder import Encoder
 from kinner.core.tagging.inputs import prepare
 from kinner.core.tagging.lattice import Floats, Integers, Lattice, best_paths
@@ -22,14 +21,6 @@ from kinner.core.values import Prediction, Sample, Suggestion
 
 _BATCH_TOKENS = 4096
 _CHUNK_SENTENCES = 1024  # bounds the encoder features held at once
-
-
-class Assessment(NamedTuple):
-    """A model's view of a labelled sample."""
-
-    spans: tuple[Suggestion, ...]  # the sample's spans, flattened, each with its probability
-    expected_spans: float  # how many spans of the sample's known labels the model expects
-    log_likelihood: float
 
 
 @dataclass(frozen=True)
@@ -66,25 +57,21 @@ class Tagger:
                 predictions[index] = Prediction(tuple(likely), doubt)
         return predictions
 
-    def assess(self, samples: Sequence[Sample], progress: Progress = SILENT) -> list[Assessment]:
-        assessments = [Assessment((), 0.0, 0.0)] * len(samples)
+    def assess(
+        self, samples: Sequence[Sample], progress: Progress = SILENT
+    ) -> list[tuple[Suggestion, ...]]:
+        """Each sample's own spans, flattened, with the probability that the model gives them."""
+        assessed: list[tuple[Suggestion, ...]] = [()] * len(samples)
         for indices, texts, scores, lengths in self._scores(samples, progress, True):
-            allowed = np.ones(scores.shape, dtype=bool)
+            paths = np.zeros(scores.shape[:2], dtype=np.int64)
             for row, (index, text) in enumerate(zip(indices, texts, strict=True)):
-                allowed[: lengths[row], row] = allowed_tags(
-                    samples[index], text.tokens, self.labels
-                )
-            lattice = Lattice(scores, self._transitions, lengths)
-            limited = Lattice(np.where(allowed, scores, BANNED), self._transitions, lengths)
-            likelihoods = (limited.log_partition - lattice.log_partition).tolist()
-            openings = lattice.marginals[..., 1::2].sum(axis=0)
-            # `O` is the first allowed tag of every token outside the sample's spans.
-            found = self._spans(texts, lattice, allowed.argmax(axis=2))
-            for row, index in enumerate(indices):
-                known = [label in samples[index].known for label in self.labels]
-                expected = float(openings[row, known].sum())
-                assessments[index] = Assessment(tuple(found[row]), expected, likelihoods[row])
-        return assessments
+                # `O` is the first allowed tag of every token outside the sample's spans.
+                allowed = allowed_tags(samples[index], text.tokens, self.labels)
+                paths[: lengths[row], row] = allowed.argmax(axis=1)
+            found = self._spans(texts, Lattice(scores, self._transitions, lengths), paths)
+            for index, spans in zip(indices, found, strict=True):
+                assessed[index] = tuple(spans)
+        return assessed
 
     @property
     def _transitions(self) -> Floats:

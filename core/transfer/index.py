@@ -21,7 +21,7 @@ from kinner.core.transfer.spaces import Doc2VecSpace, Space, TfidfSpace
 from kinner.core.values import Sentence
 
 _DISTANCES_AT_ONCE = 1 << 22
-_ENTITIES_WANTED = 3
+_WORTH_WITHOUT_ENTITIES = 0.75  # favouring many entities brings in lists of names, which mislead
 
 
 class Index:
@@ -48,8 +48,8 @@ class Index:
                 stored = safetensors.numpy.save(dict(kind.build(texts, domain_texts(), progress)))
                 cache.write(key, stored)
         self._space = kind(safetensors.numpy.load(stored))
-        entities = np.array([sum(len(s.spans) for s in unit) for unit in self._units])
-        self._worth = (np.minimum(entities, _ENTITIES_WANTED) + 1) / (_ENTITIES_WANTED + 1)
+        has_entities = [any(sentence.spans for sentence in unit) for unit in self._units]
+        self._worth = np.where(has_entities, 1, _WORTH_WITHOUT_ENTITIES)
         self._ranked: dict[tuple[str, int], list[tuple[int, float]]] = {}
 
     def samples(self, sentences: Iterable[Sentence]) -> list[list[Sentence]]:

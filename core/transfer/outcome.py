@@ -7,7 +7,7 @@ from kinner.core.messages import Message
 
 class Trial(NamedTuple):
     k: int
-    score: float  # expected F1 on held-out sentences
+    score: float  # F1 on held-out sentences
     noise: float  # the standard error of its difference from K = 0
 
 

@@ -93,14 +93,14 @@ def test_the_general_corpus_is_silent_on_labels_that_it_lacks(borrower):
 
 def test_held_out_sentences_choose_no_neighbors_and_are_not_fitted(borrower, lessons):
     outcome = training.search_k(borrower, BASIC)
-    assert [trial.k for trial in outcome.trials] == [0, 5, 30]
+    assert [trial.k for trial in outcome.trials] == ([0, 10, 20] if outcome.k >= 10 else [0, 3, 10])
     own = labelled_sentences(borrower.project)
-    first_with_five = lessons[feedback.FOLDS]
-    fitted = {sample.text for sample in first_with_five.own}
+    first_with_ten = lessons[feedback.FOLDS]
+    fitted = {sample.text for sample in first_with_ten.own}
     assert 0 < len(fitted) < len(own)
     kept = [sentence for sentence in own if sentence.text in fitted]
-    near = {n.sentence.text for it in kept for n in preview.neighbors(borrower, BASIC, it, 5)}
-    assert {sample.text for sample in first_with_five.borrowed} == near
+    near = {n.sentence.text for it in kept for n in preview.neighbors(borrower, BASIC, it, 10)}
+    assert {sample.text for sample in first_with_ten.borrowed} == near
     assert borrowing.current_k(borrower.project, BASIC) == outcome.k
     assert not borrowing.search_is_due(borrower.project, BASIC)
 
@@ -112,15 +112,21 @@ def test_a_larger_k_must_win_by_more_than_noise():
     half = results([1, 0] * 30)
     assert feedback.choose({0: half, 3: results([0, 1] * 29 + [1, 1])}).k == 0
     assert feedback.choose({0: half, 3: results([1] * 60), 10: results([1] * 60)}).k == 3
+    nearly_all = results([0] + [1] * 59)
+    assert feedback.choose({0: half, 10: nearly_all, 20: results([1] * 60)}).k == 10
 
 
 def test_a_project_without_annotations_gets_a_first_model(bench, journeys):
-    import_documents(bench.project, "own", [[Document(it.text) for it in journeys(0, 20)]])
+    import_documents(bench.project, "own", [[Document(it.text) for it in journeys(0, 110)]])
     import_documents(bench.project, "news", [journeys(20, 120, ("PER", "LOC"))], general=True)
     add_label(bench.project, "地点")
     training.require_labels(bench.project, BASIC)
-    tagger = stored_tagger(bench.project.path, training.retrain(bench, BASIC))
-    assert [it.span for it in tagger.tag(["李明去北京出差。"])[0]] == [Span(3, 5, "地点")]
+    first = training.retrain(bench, BASIC)
+    refined = training.improve(bench, BASIC, first)
+    assert refined.details["unlabelled"] == 110
+    for run in (first, refined):
+        found = stored_tagger(bench.project.path, run).tag(["李明去北京出差。"])[0]
+        assert [it.span for it in found] == [Span(3, 5, "地点")]
 
 
 @pytest.fixture
