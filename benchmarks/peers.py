@@ -98,7 +98,7 @@ def train_flair(rows: list[dict], english: bool) -> Tag:
     corpus = Corpus(train=sentences, sample_missing_splits=False)
     tagger = SequenceTagger(
         hidden_size=128,
-        embeddings=OneHotEmbeddings.from_corpus(corpus),
+        embeddings=OneHotEmbeddings.from_corpus(corpus, min_freq=1),
         tag_dictionary=corpus.make_label_dictionary("ner"),
         tag_type="ner",
     )
@@ -109,6 +109,7 @@ def train_flair(rows: list[dict], english: bool) -> Tag:
             learning_rate=5e-3,
             mini_batch_size=16,
             max_epochs=30,
+            attach_default_scheduler=False,  # a constant rate scores higher
             save_final_model=False,
         )
     tagger.eval()
