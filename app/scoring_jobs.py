@@ -105,7 +105,7 @@ def _twin(
     if not refined:
         return train(lesson, progress)
     texts = [sentence.text for sentence in snapshot.untouched if sentence.text not in hidden]
-    return refine(lesson, train(lesson, progress.part(0, 0.2)), texts, progress.part(0.2, 1))
+    return refine(lesson, texts, progress)
 
 
 def _predict(twin: "Tagger | None", group: Sequence[Sentence]) -> list[HeldOut]:

@@ -64,7 +64,7 @@ def refine(path: Path, options: Options, run: Run, progress: Progress) -> Traine
     lesson = snapshot.lesson(k)
     if lesson.recipe.learner != "network":
         return None
-    tagger = training.refine(lesson, stored_tagger(path, run), texts, progress)
+    tagger = training.refine(lesson, texts, progress)
     return _trained(snapshot, lesson, tagger, began, k=k, unlabelled=len(texts))
 
 

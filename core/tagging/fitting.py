@@ -1,6 +1,7 @@
 """The training loop."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,10 +19,10 @@ _WARM_UP = 0.1
 
 @dataclass(frozen=True)
 class Mix:
-    """How sentences that are not the user's own take part."""
+    """How a group of sentences that are not the user's own takes part."""
 
     ratio: float  # of their tokens to the own ones, in each epoch
-    until: float  # the share of the epochs after which only the own ones are left
+    until: float = 1.0  # the share of the epochs after which they are left out
 
 
 def schedule(recipe: Recipe, sentences: float) -> tuple[int, int]:
@@ -36,13 +37,16 @@ def fit(
     inputs: Inputs,
     allowed: Tensor,
     own: int,
-    mix: Mix,
+    others: Sequence[tuple[int, Mix]],
     seed: int,
     progress: Progress,
 ) -> None:
-    """The first `own` sentences are the user's. `allowed` is [all tokens, tags]."""
-    recipe = network.recipe
-    batches = list(_batches(recipe, inputs.lengths.numpy(), own, mix, np.random.default_rng(seed)))
+    """`inputs` holds `own` sentences of the user's, then groups of the sizes in `others`.
+
+    `allowed` is [all tokens, tags].
+    """
+    recipe, random = network.recipe, np.random.default_rng(seed)
+    batches = list(_batches(recipe, inputs.lengths.numpy(), own, others, random))
     weights = [p for name, p in network.named_parameters() if not name.startswith("crf.")]
     links = [p for p in network.crf.parameters() if p.requires_grad]
     groups = [(weights, recipe.learning_rate), (links, 10 * recipe.learning_rate)]
@@ -66,18 +70,22 @@ def fit(
 
 
 def _batches(
-    recipe: Recipe, lengths: NDArray[np.int64], own: int, mix: Mix, random: np.random.Generator
+    recipe: Recipe,
+    lengths: NDArray[np.int64],
+    own: int,
+    others: Sequence[tuple[int, Mix]],
+    random: np.random.Generator,
 ) -> Iterator[list[int]]:
-    others = random.permutation(np.arange(own, len(lengths)))
-    drawn = 0
-    if len(others):
-        drawn = min(len(others), round(mix.ratio * lengths[:own].sum() / lengths[own:].mean()))
     epochs, _ = schedule(recipe, own)
-    for epoch in range(epochs):
-        chosen = np.arange(own)
-        if drawn and epoch < mix.until * epochs:
-            turn = others.take(np.arange(epoch * drawn, (epoch + 1) * drawn), mode="wrap")
-            chosen = np.concatenate([chosen, turn])
+    turns = [[np.arange(own)] for _ in range(epochs)]
+    first = own
+    for count, mix in others:
+        members = random.permutation(np.arange(first, first + count))
+        first += count
+        drawn = min(count, round(mix.ratio * lengths[:own].sum() / lengths[members].mean()))
+        for epoch in range(math.ceil(mix.until * epochs)):
+            turns[epoch].append(members.take(np.arange(drawn) + epoch * drawn, mode="wrap"))
+    for chosen in map(np.concatenate, turns):
         _, size = schedule(recipe, len(chosen))
         # Roughly by length: little padding, yet other company in each epoch.
         ordered = chosen[np.argsort(lengths[chosen] * random.uniform(0.85, 1.15, len(chosen)))]

@@ -31,7 +31,7 @@ class Recipe:
     learning_rate: float = 5e-3
     weight_decay: float = 0.3
     temperature: float = 1.35  # a CRF fitted on little data is too sure of itself
-    least_confidence: float = 0.3  # a less likely span costs more to reject than it saves
+    least_confidence: float = 0.35  # a less likely span costs more to reject than it saves
 
     def over_encoder(self) -> "Recipe":
         """Features that say much need fewer, gentler steps."""
@@ -44,7 +44,9 @@ class Recipe:
 
 
 DEFAULT = Recipe("bilstm-cnn-crf")
-STUDENT = Recipe("student", input_dropout=0.15, epochs=20, weight_decay=0.05, temperature=1.0)
+STUDENT = Recipe(
+    "student", hidden=48, input_dropout=0.15, epochs=20, weight_decay=0.05, temperature=1.0
+)
 
 RECIPES = {
     recipe.name: recipe

@@ -1,7 +1,5 @@
 """From samples to a tagger: the first fit, self-training, and the light student."""
 
-import random
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -18,16 +16,19 @@ from kinner.core.tagging.hardware import device
 from kinner.core.tagging.inputs import prepare
 from kinner.core.tagging.network import Network
 from kinner.core.tagging.recipes import DEFAULT, STUDENT, Recipe, nothing_to_learn
+from kinner.core.tagging.swapping import swap_mentions
 from kinner.core.tagging.tagger import Tagger
 from kinner.core.tagging.tagset import allowed_tags, tag_count
 from kinner.core.tagging.vectors import Vectors, learn_vectors
 from kinner.core.text.segmenting import Segmenter
-from kinner.core.text.tokens import flatten, is_chinese, words
-from kinner.core.values import Sample, Span
+from kinner.core.text.tokens import is_chinese, words
+from kinner.core.values import Sample
 
 BORROWING = Mix(ratio=1.6, until=0.85)
-SELF_TRAINING = Mix(ratio=4.0, until=1.0)
-TEACHING = Mix(ratio=10.0, until=1.0)
+SWAPPING = Mix(ratio=1.0)
+SELF_TRAINING = Mix(ratio=3.0)
+TEACHING = Mix(ratio=10.0)
+SWAPPED_SENTENCES = 400  # at most: the encoder has to read each
 VECTOR_SCALE = 0.3
 
 
@@ -46,19 +47,24 @@ class Lesson:
 
 
 def train(lesson: Lesson, progress: Progress = SILENT) -> Tagger:
-    if not lesson.own:
-        lesson = replace(lesson, own=lesson.borrowed, borrowed=())
-    return _train(lesson, lesson.borrowed, BORROWING, None, progress)
+    lesson = _anchored(lesson)
+    return _train(lesson, [(lesson.borrowed, BORROWING)], None, progress)
 
 
-def refine(
-    lesson: Lesson, teacher: Tagger, unlabelled: Sequence[str], progress: Progress = SILENT
-) -> Tagger:
-    """Self-training: learn again, also from what `teacher` finds in unlabelled text."""
+def refine(lesson: Lesson, unlabelled: Sequence[str], progress: Progress = SILENT) -> Tagger:
+    """Self-training: learn again, also from what a teacher finds in unlabelled text.
+
+    The result is never much better than its teacher, so that one has the swapped mentions too.
+    """
+    lesson = _anchored(lesson)
     progress.update(0, Message("Learning from {count} unlabelled sentences", count=len(unlabelled)))
-    guessed = _guesses(teacher, unlabelled, progress.part(0, 0.7))
-    others = [*guessed, *lesson.borrowed]
-    return _train(lesson, others, SELF_TRAINING, None, progress.part(0.7, 1).muted())
+    count = min(2 * len(lesson.own), SWAPPED_SENTENCES)
+    swapped = (swap_mentions(lesson.own, count, lesson.seed), SWAPPING)
+    others = [(lesson.borrowed, BORROWING), swapped]
+    teacher = _train(lesson, others, None, progress.part(0, 0.2).muted())
+    guessed = _guesses(teacher, unlabelled, progress.part(0.2, 0.8))
+    others = [([*guessed, *lesson.borrowed], SELF_TRAINING), swapped]
+    return _train(lesson, others, None, progress.part(0.8, 1).muted())
 
 
 def teach_student(
@@ -66,13 +72,19 @@ def teach_student(
 ) -> Tagger:
     """A model without the encoder that imitates `teacher`, for bulk work."""
     assert teacher.encoder, "a model without an encoder is light already"
+    lesson = _anchored(lesson)
     progress.update(0, Message("Teaching the fast model"))
     guessed = [*_guesses(teacher, unlabelled, progress.part(0, 0.2)), *lesson.borrowed]
     seen = {form(word) for sample in (*lesson.own, *guessed) for word in words(sample.text)}
     vectors = teacher.encoder.static_vectors(STUDENT.vector_size, sorted(seen))
     student = replace(lesson, recipe=STUDENT, encoder=None)
     guessed += swap_mentions([*lesson.own, *guessed], 2 * len(guessed), lesson.seed)
-    return _train(student, guessed, TEACHING, vectors, progress.part(0.2, 1).muted())
+    return _train(student, [(guessed, TEACHING)], vectors, progress.part(0.2, 1).muted())
+
+
+def _anchored(lesson: Lesson) -> Lesson:
+    """Until the user has labelled something, the borrowed sentences stand in for their own."""
+    return lesson if lesson.own else replace(lesson, own=lesson.borrowed, borrowed=())
 
 
 def _guesses(teacher: Tagger, texts: Sequence[str], progress: Progress) -> list[Sample]:
@@ -83,34 +95,18 @@ def _guesses(teacher: Tagger, texts: Sequence[str], progress: Progress) -> list[
     ]
 
 
-def swap_mentions(samples: Sequence[Sample], count: int, seed: int) -> list[Sample]:
-    """New samples in which entities trade places, so that context counts for more than names."""
-    chance = random.Random(seed)
-    mentions = defaultdict(list)
-    for sample in samples:
-        for start, end, label in sample.spans:
-            mentions[label].append(sample.text[start:end])
-    usable = [sample for sample in samples if sample.spans and not sample.masked]
-    swapped = []
-    for sample in chance.choices(usable, k=count) if usable else ():
-        text, spans, position = "", [], 0
-        for start, end, label in flatten(sample.spans):
-            text += sample.text[position:start]
-            mention = chance.choice(mentions[label])
-            spans.append(Span(len(text), len(text) + len(mention), label))
-            text, position = text + mention, end
-        swapped.append(Sample(text + sample.text[position:], tuple(spans), sample.known))
-    return swapped
-
-
 def _train(
-    lesson: Lesson, others: Sequence[Sample], mix: Mix, vectors: Vectors | None, progress: Progress
+    lesson: Lesson,
+    others: Sequence[tuple[Sequence[Sample], Mix]],
+    vectors: Vectors | None,
+    progress: Progress,
 ) -> Tagger:
     labels, recipe = lesson.labels, lesson.recipe
     encoder = lesson.encoder if recipe.learner == "network" else None
     recipe = (recipe.over_encoder() if encoder else recipe).calibrated(len(lesson.own))
     own = [sample for sample in lesson.own if sample.text.strip()]
-    samples = own + [sample for sample in others if sample.known or sample.spans]
+    groups = [([it for it in group if it.known or it.spans], mix) for group, mix in others]
+    samples = own + [sample for group, _ in groups for sample in group]
     if recipe.learner != "network":
         samples = _complete(samples)
     if not own or not any(sample.spans for sample in samples):
@@ -141,7 +137,8 @@ def _train(
         unseen = _start_from(vectors or _own_vectors(lesson, segmenter), tagger)
     network.to(device())
     tags = torch.from_numpy(np.concatenate(allowed))
-    fit(network, inputs, tags, len(own), mix, lesson.seed, progress)
+    mixes = [(len(group), mix) for group, mix in groups if group]
+    fit(network, inputs, tags, len(own), mixes, lesson.seed, progress)
     if unseen:
         # Training never changes these vectors, so they join only now and cost it no time.
         vocabulary["form"] = numbered([*vocabulary["form"], *unseen])

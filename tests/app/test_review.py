@@ -131,10 +131,10 @@ def test_twins_borrow_and_self_train_like_their_run_but_never_on_held_out_text(b
     import_documents(bench.project, "news", [[*own, *visits(20, seed=2)]], general=True)
     run = training.improve(bench, options, training.retrain(bench, options))
 
-    def watched(lesson, teacher, unlabelled, progress):
+    def watched(lesson, unlabelled, progress):
         assert lesson.borrowed
         lessons.append({*unlabelled, *(it.text for it in (*lesson.own, *lesson.borrowed))})
-        return refine(lesson, teacher, unlabelled, progress)
+        return refine(lesson, unlabelled, progress)
 
     monkeypatch.setattr(learning, "refine", watched)
     scoring.score_run(bench, run)
