@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kinner.app.workbench import Workbench, reader
 from kinner.app.workers import Lane
-from kinner.core.formats.options import Report, WriteOptions
+from kinner.core.formats.options import KEEP_UNFINISHED, Report, WriteOptions
 from kinner.core.formats.writing import output_format, write_documents
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
@@ -12,7 +12,6 @@ from kinner.storage.exporting import exported_documents
 from kinner.storage.reading import totals
 
 BY_EXTENSION = WriteOptions()
-KEEP_UNFINISHED = ("jsonl", "label-studio")  # the formats that can say "not yet labelled"
 
 
 def export_files(

@@ -45,6 +45,7 @@ WRITE_FORMATS = {
     "huggingface": Format("Hugging Face JSONL", ".jsonl"),
     "spacy": Format("spaCy DocBin", ".spacy"),
 }
+KEEP_UNFINISHED = ("jsonl", "label-studio")  # the formats that can say "not yet labelled"
 _OTHER_NAMES = {
     **dict.fromkeys(("bio", "bioes", "bmes", "bilou", "iob", "conll"), "columns"),
     **dict.fromkeys(("doccano", "json"), "jsonl"),

@@ -7,8 +7,9 @@ from kinner.core.values import Span
 
 _CLOSERS = "”’」』）】》〉〕)\\]"
 _LINE_BREAKS = "\r\n\x0b\x0c\x85\u2028\u2029"
-_CANDIDATE = re.compile(f"[。！？!?.｡]+[{_CLOSERS}]*|…+[{_CLOSERS}]+|[{_LINE_BREAKS}]\\s*")
-_SIGN = re.compile(f"[。！？!?.｡…{_LINE_BREAKS}]")  # a lone class is found several times faster
+_STOPS = "。！？!?.｡"
+_CANDIDATE = re.compile(f"[{_STOPS}]+[{_CLOSERS}]*|…+[{_CLOSERS}]+|[{_LINE_BREAKS}]\\s*")
+_SIGN = re.compile(f"[{_STOPS}…{_LINE_BREAKS}]")  # a lone class is found several times faster
 _NEXT = re.compile(r"\s*[\"'“‘(\[]*(\S?)")
 _WORD_BEFORE = re.compile(r"[A-Za-z0-9.]*$")
 _CARRIES_ON = re.compile(r"[，、；：,;:]|的")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QSpinBox, QWidget
 
-from kinner.app.exporting import KEEP_UNFINISHED, export_files, headline
-from kinner.core.formats.options import WRITE_FORMATS, WriteOptions
+from kinner.app.exporting import export_files, headline
+from kinner.core.formats.options import KEEP_UNFINISHED, WRITE_FORMATS, WriteOptions
 from kinner.core.formats.writing import output_paths
 from kinner.gui.context import Context
 from kinner.gui.files.choices import choice
