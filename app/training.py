@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from kinner.app import borrowing, training_jobs
+from kinner.app.encoders import wanted_encoder
 from kinner.app.options import Options, stored_options
 from kinner.app.workbench import Workbench
 from kinner.app.workers import Lane
@@ -15,11 +16,27 @@ from kinner.storage.project import Project
 from kinner.storage.reading import has_spans
 from kinner.storage.runs import Run
 
+_MODEL_FILES = "kinner.core.tagging.model_files"
+_TRANSFORMERS = (
+    "transformers.models.bert.modeling_bert",
+    "transformers.models.auto.tokenization_auto",
+)
+
 
 def warm_up(bench: Workbench, progress: Progress = SILENT) -> None:
     """Start the workers, so that the first Retrain does not wait for torch to load."""
-    for lane in (Lane.TRAIN, Lane.QUICK):
-        bench.runner.call(lane, training_jobs.warm_up, progress=progress)
+
+    def load(lane: Lane, *modules: str) -> None:
+        for module in modules:  # one job each, so that a look-up can get in between
+            bench.runner.call(lane, training_jobs.warm_up, module, progress=progress)
+
+    # torch's optimizers import the second, and transformers its models, only when first used.
+    load(Lane.TRAIN, "kinner.core.tagging.training", "torch._dynamo", _MODEL_FILES)
+    load(Lane.QUICK, _MODEL_FILES)
+    options = stored_options(bench.project)
+    if options.features != "word2vec" and wanted_encoder(bench, options, progress).present:
+        for lane in (Lane.TRAIN, Lane.QUICK):
+            load(lane, *_TRANSFORMERS)
 
 
 def require_labels(project: Project, options: Options) -> None:

@@ -29,16 +29,8 @@ class Trained(NamedTuple):
     files: dict[str, bytes]
 
 
-def warm_up(progress: Progress) -> None:
-    # torch's optimizers import the third, and transformers its models, only when first used.
-    for module in (
-        "kinner.core.tagging.model_files",
-        "kinner.core.tagging.training",
-        "torch._dynamo",
-        "transformers.models.bert.modeling_bert",
-        "transformers.models.auto.tokenization_auto",
-    ):
-        importlib.import_module(module)
+def warm_up(module: str, progress: Progress) -> None:
+    importlib.import_module(module)
 
 
 def fit(path: Path, options: Options, progress: Progress) -> Trained:
