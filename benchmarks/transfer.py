@@ -14,7 +14,7 @@ from statistics import mean
 from harness import Benchmark, corpus, print_table
 from projects import empty_cache, f1, project_of, run_peer, with_peers
 
-from kinner.app import borrowing, preview, training
+from kinner.app import borrowing, training
 from kinner.app.models import stored_tagger
 from kinner.app.options import Options
 from kinner.app.snapshot import Snapshot
@@ -26,7 +26,6 @@ from kinner.core.text.sentences import split_sentences
 from kinner.core.transfer.index import Index
 from kinner.core.transfer.methods import MAX_K, METHODS, Search
 from kinner.core.values import Document, Sentence
-from kinner.storage.reading import labelled_sentences
 
 OTHER_DOMAINS = ("cluener", "medical", "politics_en")
 ARMS = ("none", "default", "random", "paper")
@@ -79,7 +78,7 @@ def costs(data: Path) -> dict:
     options = Options(features="encoder")
     with empty_cache(), project_of(own[:200], general, ProcessRunner()) as bench:
         training.warm_up(bench)
-        result = previews(bench, options)
+        result = previews(bench)
         plain = training.retrain(bench, replace(options, k=0))
         result["search"] = timed(partial(training.reconsider_k, bench, options, plain))
         borrows = replace(options, k=borrowing.current_k(bench.project, options) or 10)
@@ -89,7 +88,7 @@ def costs(data: Path) -> dict:
     return result
 
 
-def previews(bench: Workbench, options: Options) -> dict:
+def previews(bench: Workbench) -> dict:
     """On the Transfer page itself, until the new state is painted."""
     from PySide6.QtWidgets import QApplication
 
@@ -116,7 +115,6 @@ def previews(bench: Workbench, options: Options) -> dict:
     slides = sorted(settled(partial(page.slider.setValue, n % MAX_K + 1)) for n in range(60))
     moves = sorted(settled(partial(page.sentences.set_current, n + 1)) for n in range(60))
     window.close()
-    preview.neighbors(bench, options, labelled_sentences(bench.project)[0], 1)
     return {"slider": slides[56], "sentence": moves[56]}
 
 

@@ -44,6 +44,7 @@ class Lesson:
     encoder: Encoder | None = None
     seed: int = 0
     terms: Collection[str] = ()  # the user dictionary of a model over words
+    effort: float = 1.0  # the share of the recipe's epochs
 
 
 def train(lesson: Lesson, progress: Progress = SILENT) -> Tagger:
@@ -104,6 +105,7 @@ def _train(
     labels, recipe = lesson.labels, lesson.recipe
     encoder = lesson.encoder if recipe.learner == "network" else None
     recipe = (recipe.over_encoder() if encoder else recipe).calibrated(len(lesson.own))
+    recipe = replace(recipe, epochs=recipe.epochs * lesson.effort)
     own = [sample for sample in lesson.own if sample.text.strip()]
     groups = [([it for it in group if it.known or it.spans], mix) for group, mix in others]
     samples = own + [sample for group, _ in groups for sample in group]

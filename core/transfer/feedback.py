@@ -18,6 +18,7 @@ FEWER_K, FIRST_K, MORE_K = 3, 10, 20
 FOLDS = 3
 NOISE_TO_BEAT = 1.5  # standard errors of the paired difference
 _MOST_HELD_OUT = 600
+_EFFORT = 0.75  # a trial has only to rank the Ks
 
 
 def search_k(
@@ -45,6 +46,7 @@ def search_k(
                 own=[own[i] for i in kept],
                 borrowed=[sample for sample in borrow(kept, k) if sample.text not in hidden],
                 texts=tuple(text for text in lesson.texts if text not in hidden),
+                effort=_EFFORT,
             )
             share = part.part(number / len(groups), (number + 1) / len(groups)).muted()
             counts += _score(train(fold, share), held_out)

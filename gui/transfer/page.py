@@ -74,7 +74,7 @@ class TransferPage(Page):
         self._k.setMinimumWidth(76)
         self.pin = QCheckBox(tr("Always train with this K"))
         self.pin.clicked.connect(self._store_pin)
-        methods = (tr("Shared wording, rich in entities"), tr("Shared wording (TF-IDF)"))
+        methods = (tr("Shared wording, with entities"), tr("Shared wording (TF-IDF)"))
         methods += (tr("Doc2Vec + Mahalanobis (the paper)"),)  # type: ignore[assignment]
         self.method = self._choice("method", tr("Method"), dict(zip(METHODS, methods, strict=True)))
         units = dict(zip(UNITS, (tr("By sentence"), tr("By document")), strict=True))

@@ -4864,8 +4864,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/transfer/page.py" />
-<source>Shared wording, rich in entities</source>
-<translation>措辞相近且实体丰富</translation>
+<source>Shared wording, with entities</source>
+<translation>措辞相近且含有实体</translation>
 </message>
 <message>
 <location filename="../../gui/transfer/page.py" />

@@ -13,10 +13,11 @@ from kinner.app.options import Options
 from kinner.app.snapshot import Snapshot
 from kinner.core.messages import UserError
 from kinner.core.tagging import training as fitting
+from kinner.core.tagging.recipes import DEFAULT
 from kinner.core.tagging.scores import Counts
 from kinner.core.transfer import feedback
 from kinner.core.transfer.methods import METHODS
-from kinner.core.values import Document, Sentence, Span
+from kinner.core.values import Document, Sample, Sentence, Span
 from kinner.storage.borrowing import exclude
 from kinner.storage.importing import import_documents
 from kinner.storage.labels import add_label
@@ -103,6 +104,17 @@ def test_held_out_sentences_choose_no_neighbors_and_are_not_fitted(borrower, les
     assert {sample.text for sample in first_with_ten.borrowed} == near
     assert borrowing.current_k(borrower.project, BASIC) == outcome.k
     assert not borrowing.search_is_due(borrower.project, BASIC)
+
+
+def test_the_search_holds_nothing_against_a_model_for_a_label_not_yet_checked(journeys):
+    labels, documents = ("人名", "地点"), journeys(0, 60)
+    whole = [Sample(it.text, it.spans, frozenset(labels)) for it in documents[:45]]
+    before_places = [Sample(it.text, it.spans[:1], frozenset(labels[:1])) for it in documents[45:]]
+    lesson = fitting.Lesson(labels, whole + before_places, recipe=replace(DEFAULT, epochs=5))
+    outcome = feedback.search_k(lesson, lambda kept, k: [])
+    assert outcome.k == 0
+    assert [trial.k for trial in outcome.trials] == [0, 3, 10]
+    assert outcome.trials[0].score > 0.97
 
 
 def test_a_larger_k_must_win_by_more_than_noise():
