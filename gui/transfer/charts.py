@@ -15,6 +15,7 @@ DOMAIN, ADDED, OTHER = "#3b82f6", "#f59e0b", "#8a93a3"
 class SentenceMap(Plot):
     def __init__(self) -> None:
         super().__init__(tr("Map of sentences"), axes=False)
+        self.setMinimumHeight(60)  # on a low screen the map gives way, so the curve keeps its axis
         self._table = np.zeros((0, 3))
         self._layers = [
             pyqtgraph.ScatterPlotItem(
