@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kinner.core.tagging.folds import folds
-from kinner.core.tagging.scores import Counts, count, resampled_f1, total
-from kinner.core.text.tokens import flatten
+from kinner.core.tagging.scores import Counts, comparable, count, resampled_f1, total
 from kinner.core.values import Sentence, Span, Suggestion, overlap
 
 FEWEST_SCORED = 20
@@ -25,17 +24,11 @@ class HeldOut(NamedTuple):
     sentence: Sentence
     predicted: tuple[Suggestion, ...]
 
-    def gold(self, label: str | None = None) -> list[Span]:
-        return [span for span in flatten(self.sentence.spans) if self._counts(span, label)]
-
-    def found(self, label: str | None = None) -> list[Span]:
-        return [it.span for it in self.predicted if self._counts(it.span, label)]
+    def spans(self) -> tuple[list[Span], list[Span]]:
+        return comparable(self.sentence.spans, self.predicted, self.sentence.unknown)
 
     def counts(self, label: str | None = None) -> Counts:
-        return count(self.gold(label), self.found(label))
-
-    def _counts(self, span: Span, label: str | None) -> bool:
-        return span.label not in self.sentence.unknown and label in (None, span.label)
+        return count(*([s for s in spans if label in (None, s.label)] for spans in self.spans()))
 
 
 class Opinion(NamedTuple):
@@ -148,7 +141,7 @@ def confusions(held_out: Sequence[HeldOut]) -> dict[Confusion, list[HeldOut]]:
     """Each cell lists a sentence once for every span of it that falls there."""
     cells: dict[Confusion, list[HeldOut]] = defaultdict(list)
     for it in held_out:
-        gold, found = it.gold(), it.found()
+        gold, found = it.spans()
         for span in gold:
             other = closest(span, found)
             wrong_edge = other is not None and other != span and other.label == span.label

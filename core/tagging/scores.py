@@ -1,10 +1,11 @@
 """Exact-span scores as counts that add up. With nothing to score, a score is None."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
-from kinner.core.values import Span
+from kinner.core.text.tokens import flatten
+from kinner.core.values import Span, Suggestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,16 @@ class Counts:
     def f1(self) -> float | None:
         total = self.predicted + self.gold
         return 2 * self.right / total if total else None
+
+
+def comparable(
+    marked: Iterable[Span], predicted: Iterable[Suggestion], unknown: Container[str]
+) -> tuple[list[Span], list[Span]]:
+    """The user's spans and a model's, less the labels that the sentence was not checked for."""
+    return (
+        [span for span in flatten(marked) if span.label not in unknown],
+        [it.span for it in predicted if it.label not in unknown],
+    )
 
 
 def count(gold: Iterable[Span], predicted: Iterable[Span]) -> Counts:

@@ -1,16 +1,15 @@
 """F-KNST's feedback: train at several K and let held-out domain sentences choose."""
 
 import statistics
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.folds import folds
-from kinner.core.tagging.scores import Counts, count, resampled_f1, total
-from kinner.core.tagging.tagger import Tagger
+from kinner.core.tagging.scores import Counts, comparable, count, resampled_f1, total
 from kinner.core.tagging.training import Lesson, train
-from kinner.core.text.tokens import flatten
 from kinner.core.transfer.outcome import Outcome, Trial
 from kinner.core.values import Sample
 
@@ -20,57 +19,61 @@ NOISE_TO_BEAT = 1.5  # standard errors of the paired difference
 _MOST_HELD_OUT = 600
 _EFFORT = 0.75  # a trial has only to rank the Ks
 
+Borrow = Callable[[list[int], int], list[Sample]]
 
-def search_k(
-    lesson: Lesson,
-    borrow: Callable[[list[int], int], list[Sample]],
-    progress: Progress = SILENT,
-) -> Outcome:
+
+def search_k(lesson: Lesson, borrow: Borrow, progress: Progress = SILENT) -> Outcome:
     """`borrow(indices, k)` gives what those of the lesson's own samples would borrow."""
-    own = lesson.own
-    scorable = [sample for sample in own if sample.known]
-    groups = folds([sample.text for sample in scorable], FOLDS, lesson.seed)
-    groups = groups[: max(1, _MOST_HELD_OUT // len(groups[0]))]
+    results: dict[int, dict[int, Counts]] = {}
 
-    def trial(k: int, part: Progress) -> list[Counts]:
+    def trial(k: int, part: Progress, turn: int = 0) -> None:
         part.update(0, Message("Trying K = {k}", k=k))
-        counts = []
-        for number, group in enumerate(groups):
-            held_out = [scorable[i] for i in group]
-            hidden = {sample.text for sample in held_out}
-            kept = [i for i, sample in enumerate(own) if sample.text not in hidden]
-            if not any(own[i].spans for i in kept):
-                continue
-            fold = replace(
-                lesson,
-                own=[own[i] for i in kept],
-                borrowed=[sample for sample in borrow(kept, k) if sample.text not in hidden],
-                texts=tuple(text for text in lesson.texts if text not in hidden),
-                effort=_EFFORT,
-            )
-            share = part.part(number / len(groups), (number + 1) / len(groups)).muted()
-            counts += _score(train(fold, share), held_out)
-        return counts
+        sums = results.setdefault(k, defaultdict(Counts))
+        for index, counts in _held_out(replace(lesson, seed=lesson.seed + turn), borrow, k, part):
+            sums[index] += counts
 
-    results = {0: trial(0, progress.part(0, 0.15))}
+    def outcome() -> Outcome:
+        return choose({k: list(sums.values()) for k, sums in results.items()})
+
+    trial(0, progress.part(0, 0.15))
     if not results[0]:
-        return Outcome(0, (), len(scorable))
-    results[FIRST_K] = trial(FIRST_K, progress.part(0.15, 0.6))
-    last = MORE_K if choose(results).k else FEWER_K
-    results[last] = trial(last, progress.part(0.6, 1))
-    return choose(results)
+        return Outcome(0, (), 0)
+    trial(FIRST_K, progress.part(0.15, 0.6))
+    best, (without, borrowing), _ = outcome()
+    if best or borrowing.score <= without.score:
+        trial(MORE_K if best else FEWER_K, progress.part(0.6, 1))
+    else:  # a lead within noise, much of which is the fits' own and averages out over new folds
+        trial(0, progress.part(0.6, 0.7), turn=1)
+        trial(FIRST_K, progress.part(0.7, 1), turn=1)
+    return outcome()
 
 
-def _score(tagger: Tagger, held_out: Sequence[Sample]) -> list[Counts]:
-    """On the labels that each sample is complete for."""
-    predictions = tagger.predict([sample.text for sample in held_out])
-    return [
-        count(
-            (span for span in flatten(sample.spans) if span.label in sample.known),
-            (it.span for it in prediction.suggestions if it.label in sample.known),
+def _held_out(
+    lesson: Lesson, borrow: Borrow, k: int, progress: Progress
+) -> Iterator[tuple[int, Counts]]:
+    """One cross-validation: the index of each own sample held out, and how it was tagged."""
+    own = lesson.own
+    scorable = [index for index, sample in enumerate(own) if sample.known]
+    groups = folds([own[index].text for index in scorable], FOLDS, lesson.seed)
+    groups = groups[: max(1, _MOST_HELD_OUT // len(groups[0]))]
+    for number, group in enumerate(groups):
+        held_out = [scorable[position] for position in group]
+        hidden = {own[index].text for index in held_out}
+        kept = [index for index, sample in enumerate(own) if sample.text not in hidden]
+        if not any(own[index].spans for index in kept):
+            continue
+        fold = replace(
+            lesson,
+            own=[own[index] for index in kept],
+            borrowed=[sample for sample in borrow(kept, k) if sample.text not in hidden],
+            texts=tuple(text for text in lesson.texts if text not in hidden),
+            effort=_EFFORT,
         )
-        for sample, prediction in zip(held_out, predictions, strict=True)
-    ]
+        part = progress.part(number / len(groups), (number + 1) / len(groups)).muted()
+        predictions = train(fold, part).predict([own[index].text for index in held_out])
+        for index, (found, _) in zip(held_out, predictions, strict=True):
+            unknown = set(lesson.labels) - own[index].known
+            yield index, count(*comparable(own[index].spans, found, unknown))
 
 
 def choose(results: dict[int, list[Counts]]) -> Outcome:

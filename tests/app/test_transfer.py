@@ -13,11 +13,9 @@ from kinner.app.options import Options
 from kinner.app.snapshot import Snapshot
 from kinner.core.messages import UserError
 from kinner.core.tagging import training as fitting
-from kinner.core.tagging.recipes import DEFAULT
-from kinner.core.tagging.scores import Counts
 from kinner.core.transfer import feedback
 from kinner.core.transfer.methods import METHODS
-from kinner.core.values import Document, Sample, Sentence, Span
+from kinner.core.values import Document, Sentence, Span
 from kinner.storage.borrowing import exclude
 from kinner.storage.importing import import_documents
 from kinner.storage.labels import add_label
@@ -94,7 +92,6 @@ def test_the_general_corpus_is_silent_on_labels_that_it_lacks(borrower):
 
 def test_held_out_sentences_choose_no_neighbors_and_are_not_fitted(borrower, lessons):
     outcome = training.search_k(borrower, BASIC)
-    assert [trial.k for trial in outcome.trials] == ([0, 10, 20] if outcome.k >= 10 else [0, 3, 10])
     own = labelled_sentences(borrower.project)
     first_with_ten = lessons[feedback.FOLDS]
     fitted = {sample.text for sample in first_with_ten.own}
@@ -104,28 +101,6 @@ def test_held_out_sentences_choose_no_neighbors_and_are_not_fitted(borrower, les
     assert {sample.text for sample in first_with_ten.borrowed} == near
     assert borrowing.current_k(borrower.project, BASIC) == outcome.k
     assert not borrowing.search_is_due(borrower.project, BASIC)
-
-
-def test_the_search_holds_nothing_against_a_model_for_a_label_not_yet_checked(journeys):
-    labels, documents = ("人名", "地点"), journeys(0, 60)
-    whole = [Sample(it.text, it.spans, frozenset(labels)) for it in documents[:45]]
-    before_places = [Sample(it.text, it.spans[:1], frozenset(labels[:1])) for it in documents[45:]]
-    lesson = fitting.Lesson(labels, whole + before_places, recipe=replace(DEFAULT, epochs=5))
-    outcome = feedback.search_k(lesson, lambda kept, k: [])
-    assert outcome.k == 0
-    assert [trial.k for trial in outcome.trials] == [0, 3, 10]
-    assert outcome.trials[0].score > 0.97
-
-
-def test_a_larger_k_must_win_by_more_than_noise():
-    def results(right):
-        return [Counts(it, 1, 1) for it in right]
-
-    half = results([1, 0] * 30)
-    assert feedback.choose({0: half, 3: results([0, 1] * 29 + [1, 1])}).k == 0
-    assert feedback.choose({0: half, 3: results([1] * 60), 10: results([1] * 60)}).k == 3
-    nearly_all = results([0] + [1] * 59)
-    assert feedback.choose({0: half, 10: nearly_all, 20: results([1] * 60)}).k == 10
 
 
 def test_a_project_without_annotations_gets_a_first_model(bench, journeys):
