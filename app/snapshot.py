@@ -88,9 +88,9 @@ class Snapshot:
     def sample(self, general: Sentence) -> Sample:
         return borrowed_sample(general, self.label_map)
 
-    def general_sample(self, count: int) -> list[Sentence]:
+    def general_sample(self, count: int, seed: int = 0) -> list[Sentence]:
         general = self.index.general if self.index else []
-        return random.Random(0).sample(general, min(count, len(general)))
+        return random.Random(seed).sample(general, min(count, len(general)))
 
     def lesson(self, k: int) -> "Lesson":
         from kinner.app.encoders import encoder_for

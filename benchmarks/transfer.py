@@ -1,7 +1,8 @@
 """What F-KNST gains over K = 0, and what it costs. `--quick` runs one seed, on finance alone.
 
 Each arm proposes its own label map and chooses K by feedback, as `kinner train` does. The random
-pick takes as many general sentences as the default borrowed, under the same label map.
+pick takes as many general sentences as the default borrowed, under the same label map, and is drawn
+anew for each seed.
 """
 
 import time
@@ -61,7 +62,8 @@ def arms(data: Path, domain: str, size: int, options: Options, *, rivals: bool) 
         borrowed = by_feedback("default", options)
         if rivals:
             snapshot = Snapshot(path, options)
-            picked = list(map(snapshot.sample, snapshot.general_sample(borrowed)))
+            drawn = snapshot.general_sample(borrowed, options.seed)
+            picked = list(map(snapshot.sample, drawn))
             result["random"] = score(train(replace(snapshot.lesson(0), borrowed=picked)), test)
             by_feedback("paper", replace(options, method="doc2vec"))
     return result

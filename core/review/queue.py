@@ -12,6 +12,7 @@ from kinner.core.values import Sentence
 BATCH = 20
 AUDIT_RESERVE = 200
 _ENOUGH_AUDITS = 200
+_ONE_AUDIT_IN = 7  # a random sentence teaches less than a chosen one; this many give ±6 by 1,000
 SENTENCE_EFFORT = 10  # taking in and confirming a sentence costs as much as this many characters
 ENTITY_WORTH = 0.5  # in uncertainty: even an entity that the model has found teaches something
 _SURE = 0.9
@@ -19,7 +20,7 @@ _SURE = 0.9
 
 def audits_due(count: int, drawn: int) -> int:
     """How many of the next `count` sentences are audits, after `drawn` earlier ones."""
-    return math.ceil(count / 5) if drawn < _ENOUGH_AUDITS else count // 20
+    return math.ceil(count / _ONE_AUDIT_IN) if drawn < _ENOUGH_AUDITS else count // 20
 
 
 def at_random(ids: Iterable[int], count: int) -> list[int]:

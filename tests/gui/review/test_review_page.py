@@ -117,7 +117,7 @@ def test_the_queue_refills_and_its_audits_hide_matches(context, fill, review, pr
     page = review()
     first = list(page.editor.feed)
     assert [not it.suggestions for it in first] == [it.audit for it in first]
-    assert sum(it.audit for it in first) == 4
+    assert sum(it.audit for it in first) == 3
     for _ in range(30):
         press(Key.Key_Return, SHIFT)
     assert totals(context.project) == (31, 31)
