@@ -1,7 +1,8 @@
 """A simulated user follows the gold labels through the suggestions, the queue and the mistakes.
 
 Each project holds the first 3,000 lines of a train file, one line a sentence, and no general
-corpus. It is retrained as by `kinner train --quick`. `--quick` runs cluener alone.
+corpus. It is retrained as by `kinner train --quick`. Half a point of F1 is worth a tenth of the
+characters, so figures are means over three orders of the pool. `--quick` runs one, on cluener.
 
 An action is one gesture in the editor. Marking a missed span takes two (drag, key), and so does
 changing a suggestion's label or both its edges. Dragging one edge takes one, and so does rejecting
@@ -15,6 +16,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -44,6 +46,7 @@ from kinner.storage.runs import required_run
 DOMAINS = ("cluener", "finance", "medical")
 RETRAINS = (50, 100, 200, 400, 700, 1000)
 POOL = 3000
+ORDERS = 3
 CORRUPTED = TOP = 50
 SURE = 0.9
 OPTIONS = Options(features="encoder")
@@ -125,8 +128,7 @@ def tested(bench: Workbench, test: Sequence[Document]) -> dict[str, float]:
     }
 
 
-def in_file_order(pool: Sequence[Document], test: Sequence[Document]) -> dict[str, Any]:
-    """Train files are shuffled, so this is a random order."""
+def in_given_order(pool: Sequence[Document], test: Sequence[Document]) -> dict[str, Any]:
     with project_of(pool) as bench:
         user = User(bench, pool)
         for size in RETRAINS:
@@ -212,37 +214,62 @@ def planted_share(pool: Sequence[Document]) -> float:
     return 100 * len(hits) / TOP
 
 
+def shuffled(pool: Sequence[Document], order: int) -> list[Document]:
+    """Order 0 is the train file's own, which is random too."""
+    return random.Random(order).sample(pool, len(pool)) if order else list(pool)
+
+
+def means(results: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    return {name: np.mean([it[name] for it in results], axis=0) for name in results[0]}
+
+
+def needed_share(plain: dict[str, Any], queued: dict[str, Any]) -> float:
+    return 100 * characters_to_reach(plain["f1"], queued["curve"]) / plain["characters"]
+
+
 def main() -> None:
     run = Benchmark(__file__)
     effort, progress, shares = [], [], []
     for domain in DOMAINS[:1] if run.quick else DOMAINS:
         pool = corpus(run.data / "domains" / domain / "train.jsonl")[:POOL]
         test = corpus(run.data / "domains" / domain / "test.jsonl")
-        plain = run.measured(f"{domain} in order", lambda p=pool, t=test: in_file_order(p, t))
-        queued = run.measured(f"{domain} by queue", lambda p=pool, t=test: by_queue(p, t))
-        shares.append(run.measured(f"{domain} mistakes", lambda p=pool: planted_share(p)))
+        plains, queues = (
+            [
+                run.measured(f"{domain} {name} {order}", partial(walk, shuffled(pool, order), test))
+                for order in range(1 if run.quick else ORDERS)
+            ]
+            for name, walk in (("in order", in_given_order), ("by queue", by_queue))
+        )
+        shares.append(run.measured(f"{domain} mistakes", partial(planted_share, pool)))
 
+        plain, queued = means(plains), means(queues)
         unaided, matches, helped = plain["actions"][0]
-        read = 100 * characters_to_reach(plain["f1"], queued["curve"]) / plain["characters"]
-        value, low, high = queued["headline"]
-        outside = max(0, low - queued["f1"], queued["f1"] - high)
+        intervals = [(*it["headline"][1:], it["f1"]) for it in queues]
+        widest = max((high - low) / 2 for low, high, _ in intervals)
+        outside = max(max(0, low - f1, f1 - high) for low, high, f1 in intervals)
+        read = needed_share(plain, queued)
         run.target(f"{domain}: actions against unaided", helped / unaided, at_most=0.5)
         run.target(f"{domain}: actions against exact matches", helped / matches, at_most=0.7)
         run.target(f"{domain}: characters the queue needs, %", read, at_most=60)
         run.target(f"{domain}: suggestions 90% sure, %", queued["sure"], at_least=30)
         run.target(f"{domain}: of those right, %", queued["right"], at_least=88)
-        run.target(f"{domain}: headline interval, ±", (high - low) / 2, at_most=6)
-        run.target(f"{domain}: test F1 outside that interval by", outside, at_most=0)
+        run.target(f"{domain}: widest headline interval, ±", widest, at_most=6)
+        run.target(f"{domain}: test F1 outside its interval by", outside, at_most=0)
         effort.append((domain, "random", *plain["actions"][0]))
         effort.append((domain, "random, select and key", *plain["actions"][1]))
         effort.append((domain, "queue", *queued["actions"][0]))
-        headline = f"{value:.1f} ({low:.1f} to {high:.1f}, {queued['audits']} audits)"
-        curve = ", ".join(f"{f1:.1f} at {n / plain['characters']:.0%}" for n, f1 in queued["curve"])
-        progress.append((domain, plain["f1"], curve, headline, shares[-1]))
+        for order, (one, other) in enumerate(zip(plains, queues, strict=True)):
+            headline = "{:.1f} ({:.1f} to {:.1f})".format(*other["headline"])
+            curve = ", ".join(
+                f"{f1:.1f} at {n / one['characters']:.0%}" for n, f1 in other["curve"]
+            )
+            row = (one["f1"], curve, needed_share(one, other), headline, other["audits"])
+            progress.append((domain, order, *row))
     run.target("Planted among the top 50 mistakes, mean %", statistics.mean(shares), at_least=45)
     print_table(("Actions", "Order", "Unaided", "Exact matches", "With the model"), effort)
-    header = ("Test F1", "Random", "Queue, by characters read", "Headline", "Planted, %")
-    print_table(header, progress)
+    header = ("Test F1", "Order", "Random", "Queue, by characters read", "Needs, %", "Headline")
+    print_table((*header, "Audits"), progress)
+    print_table(("Mistakes", "Planted, %"), zip(DOMAINS, shares, strict=False))
     run.finish()
 
 
