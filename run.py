@@ -59,7 +59,7 @@ def test(arguments):
     defaults = {"QT_QPA_PLATFORM": "offscreen", "OMP_NUM_THREADS": "1"}
     environment = {**defaults, **os.environ, "PYTHONUTF8": "1"}
     options = {"cwd": ROOT, "env": environment}
-    if subprocess.call([PYTHON, "-m", "kinner.gui.system"], **options):
+    if subprocess.call([PYTHON, "-m", "kinner.gui.shell.system"], **options):
         return 1
     link_layers()
 

@@ -24,7 +24,7 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 from kinner.cli import main
-from kinner.gui.window import Window
+from kinner.gui.shell.window import Window
 
 def look():
     sys.excepthook = sys.__excepthook__

@@ -23,22 +23,23 @@ from unittest import mock
 
 from harness import Benchmark, corpus, print_table
 
-from kinner.app.importing import import_files
-from kinner.app.options import Options
-from kinner.app.training import retrain
-from kinner.app.workbench import Workbench
-from kinner.app.workers import Runner
+from kinner.app.files.importing import import_files
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.jobs.workers import Runner
+from kinner.app.training.options import Options
+from kinner.app.training.retraining import retrain
 from kinner.core.messages import Message, UserError
 from kinner.core.values import Span
-from kinner.storage import history, migrations, runs, schema
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.backups import list_backups
-from kinner.storage.checking import check_project
-from kinner.storage.connecting import is_sound
-from kinner.storage.importing import import_documents
-from kinner.storage.labels import list_labels
-from kinner.storage.opening import open_project
-from kinner.storage.reading import read_sentences, totals
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.labels import list_labels
+from kinner.storage.database import migrations, schema, undo_history
+from kinner.storage.database.backups import list_backups
+from kinner.storage.database.checking import check_project
+from kinner.storage.database.connecting import is_sound
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import read_sentences, totals
+from kinner.storage.models import runs
 
 # The kill comes within this many seconds of the start.
 SECONDS = {"editing": 0.3, "importing": 0.8, "training": 1.5, "migrating": 0.6}
@@ -91,7 +92,7 @@ def edits(project, chance, tell, *, undo):
         if undo and len(states) > 1 and chance.random() < 0.2:
             states.pop()
             tell("announced", digest(states[-1]))
-            history.undo(project)
+            undo_history.undo(project)
         else:
             id_ = chance.choice(EDITED)
             start = chance.choice([i for i, it in enumerate(texts[id_]) if not it.isspace()])
@@ -183,7 +184,7 @@ def kill_once(activity, path, seed, processes):
     try:
         while True:
             said.append(near.recv())
-    except (EOFError, OSError):
+    except EOFError, OSError:
         return said
 
 
@@ -229,7 +230,7 @@ def main():
     if "forkserver" in multiprocessing.get_all_start_methods():
         processes = multiprocessing.get_context("forkserver")
         heavy = ["kinner.core.tagging.training", "gensim.models", "torch._dynamo"]
-        processes.set_forkserver_preload(["kinner.app.importing", "alembic.command", *heavy])
+        processes.set_forkserver_preload(["kinner.app.files.importing", "alembic.command", *heavy])
     else:
         processes = multiprocessing.get_context("spawn")
     results = {}

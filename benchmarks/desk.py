@@ -23,17 +23,17 @@ from PySide6.QtGui import QInputMethodEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from kinner.app.options import store_options
+from kinner.app.training.options import store_options
 from kinner.core.values import Document, Span
-from kinner.gui.application import favour_the_window
 from kinner.gui.canvas.occurrences import OccurrencesDialog
-from kinner.gui.retrain import TAG, TRAIN
-from kinner.gui.theme import apply_theme
-from kinner.gui.window import Window
-from kinner.storage.finding import Query, document_ids, find_sentences
-from kinner.storage.importing import import_documents
-from kinner.storage.opening import open_project
-from kinner.storage.reading import totals
+from kinner.gui.common.theme import apply_theme
+from kinner.gui.models.retrain_bar import TAG, TRAIN
+from kinner.gui.shell.application import favour_the_window
+from kinner.gui.shell.window import Window
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import totals
+from kinner.storage.documents.search import Query, document_ids, find_sentences
 
 SENTENCES, OCCURRENCES, TERM = 100_000, 5000, "青禾包装"
 LONG_CHARACTERS, LONG_SPANS = 200_000, 10_000
@@ -151,7 +151,7 @@ class Desk(QObject):
             self.pause(1)
 
     def background_work(self, file, tagging_seconds):
-        from kinner.app.importing import import_files
+        from kinner.app.files.importing import import_files
 
         with self.stalls("Longest stall during import"):
             bench = self.context.bench

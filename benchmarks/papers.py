@@ -14,21 +14,21 @@ from pathlib import Path
 
 from harness import Benchmark, corpus, print_table
 
-from kinner.app.automatic import label_from_dictionaries
-from kinner.app.options import Options
-from kinner.app.snapshot import Snapshot
-from kinner.app.workbench import Workbench
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.suggestions.dictionary_labelling import label_from_dictionaries
+from kinner.app.training.options import Options
+from kinner.app.training.snapshot import Snapshot
 from kinner.core.classifying.fitting import fit, held_out_guesses
 from kinner.core.classifying.values import CLASSIFIERS, Example, phrase_in, split_kind
-from kinner.core.review.estimate import share
+from kinner.core.scoring.counts import count_by_label, total
+from kinner.core.scoring.estimate import share
 from kinner.core.tagging.recipes import DEFAULT, RECIPES
-from kinner.core.tagging.scores import count_by_label, total
 from kinner.core.tagging.training import Lesson, train
 from kinner.core.text.matching import Matcher
 from kinner.core.values import Document, Sample, Span
-from kinner.storage.dictionaries import add_dictionary
-from kinner.storage.importing import import_documents
-from kinner.storage.opening import open_project
+from kinner.storage.annotations.dictionaries import add_dictionary
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.importing import import_documents
 
 SPOT = "景点"
 TYPERS = {

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from kinner.app.workbench import Workbench
-from kinner.app.workers import Runner
-from kinner.core.tagging.scores import count, total
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.jobs.workers import Runner
+from kinner.core.scoring.counts import count, total
 from kinner.core.values import Document, Span
-from kinner.storage.importing import import_documents
-from kinner.storage.opening import open_project
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.importing import import_documents
 
 
 @contextmanager
@@ -45,7 +45,9 @@ def project_of(
 
 def f1(gold: Sequence[Document], found: Iterable[Iterable[Sequence]]) -> float:
     spans = ([Span(*span[:3]) for span in row] for row in found)
-    return 100 * (total(map(count, (document.spans for document in gold), spans)).f1 or 0)
+    return 100 * (
+        total(map(count, (document.spans for document in gold), spans, strict=False)).f1 or 0
+    )
 
 
 def with_peers() -> ArgumentParser:

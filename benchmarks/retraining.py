@@ -14,16 +14,17 @@ from statistics import mean
 from harness import Benchmark, corpus, print_table
 from projects import empty_cache, f1, project_of, run_peer, with_peers
 
-from kinner.app import tagging, training
-from kinner.app.models import stored_tagger
-from kinner.app.options import Options
-from kinner.app.workbench import Workbench
-from kinner.app.workers import Lane, ProcessRunner
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.jobs.workers import Lane, ProcessRunner
+from kinner.app.suggestions import tagging
+from kinner.app.training import retraining
+from kinner.app.training.options import Options
+from kinner.app.training.stored_models import stored_tagger
 from kinner.core.progress import Progress
 from kinner.core.values import Document
-from kinner.storage.importing import import_documents
-from kinner.storage.reading import untouched_ids
-from kinner.storage.runs import Run
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import untouched_ids
+from kinner.storage.models.runs import Run
 
 DOMAINS = ("cluener", "finance", "resume", "medical", "reviews", "politics_en")
 PEERS = ("spacy", "flair", "bert")
@@ -38,7 +39,7 @@ def unlabelled(documents: Sequence[Document]) -> list[Document]:
 def click(bench: Workbench, options: Options) -> tuple[Run, float]:
     """From Retrain to new suggestions for the sentences on screen."""
     began = time.perf_counter()
-    run = training.retrain(bench, options)
+    run = retraining.retrain(bench, options)
     tagging.suggest(bench, untouched_ids(bench.project)[:ON_SCREEN])
     return run, time.perf_counter() - began
 
@@ -58,17 +59,17 @@ def kinner(domain: Path) -> dict:
     shown, rest = train[LABELLED:][:ON_SCREEN], train[LABELLED + ON_SCREEN :]
     documents = train[:LABELLED] + unlabelled(shown)
     with empty_cache(), project_of(documents, runner=ProcessRunner()) as bench:
-        training.warm_up(bench)
+        retraining.warm_up(bench)
         began = time.perf_counter()
-        training.retrain(bench, ENCODER)
+        retraining.retrain(bench, ENCODER)
         result = {"cold": time.perf_counter() - began}
         tagging.suggest(bench, untouched_ids(bench.project)[:ON_SCREEN])
-        result["basic"] = tested(bench, training.retrain(bench, BASIC), test)
+        result["basic"] = tested(bench, retraining.retrain(bench, BASIC), test)
         run, result["cached"] = click(bench, ENCODER)
         result["labelled"] = tested(bench, run, test)
         import_documents(bench.project, "rest", [unlabelled(rest)])
         began = time.perf_counter()
-        best = training.improve(bench, ENCODER, run)
+        best = retraining.improve(bench, ENCODER, run)
         result["improve"] = time.perf_counter() - began
         result["best"] = tested(bench, best, test)
         result["fast"] = tested(bench, best, test, fast=True)
@@ -82,7 +83,7 @@ def peak_gigabytes(progress: Progress) -> float:
 def scale(domain: Path, sentences: int) -> dict:
     documents = corpus(domain / "train.jsonl")[:sentences]
     with empty_cache(), project_of(documents, runner=ProcessRunner()) as bench:
-        training.warm_up(bench)
+        retraining.warm_up(bench)
         result = {name: click(bench, ENCODER)[1] for name in ("cold", "cached")}
         return result | {"gigabytes": bench.runner.call(Lane.TRAIN, peak_gigabytes)}
 

@@ -24,24 +24,25 @@ from typing import Any
 import numpy as np
 from harness import Benchmark, corpus, print_table
 
-from kinner.app import scoring, tagging, training
-from kinner.app.matching import Matches
-from kinner.app.mistakes import find_mistakes
-from kinner.app.models import stored_tagger
-from kinner.app.options import Options, store_options
-from kinner.app.queue import next_sentences
-from kinner.app.workbench import Workbench
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.review.mistakes import find_mistakes
+from kinner.app.review.queue import next_sentences
+from kinner.app.suggestions import tagging
+from kinner.app.suggestions.matching import Matches
+from kinner.app.training import retraining, scoring
+from kinner.app.training.options import Options, store_options
+from kinner.app.training.stored_models import stored_tagger
 from kinner.core.messages import Message
 from kinner.core.review.queue import BATCH
-from kinner.core.tagging.scores import count, total
+from kinner.core.scoring.counts import count, total
 from kinner.core.values import Document, Sentence, SentenceRange, Span, overlap, trimmed
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.importing import import_documents
-from kinner.storage.labels import add_label
-from kinner.storage.opening import open_project
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.labels import add_label
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import read_sentences, sentence_ids
+from kinner.storage.models.runs import required_run
 from kinner.storage.project import Change
-from kinner.storage.reading import read_sentences, sentence_ids
-from kinner.storage.runs import required_run
 
 DOMAINS = ("cluener", "finance", "medical")
 RETRAINS = (50, 100, 200, 400, 700, 1000)
@@ -133,7 +134,7 @@ def in_given_order(pool: Sequence[Document], test: Sequence[Document]) -> dict[s
         user = User(bench, pool)
         for size in RETRAINS:
             user.label(user.ids[user.done : size])
-            training.retrain(bench, OPTIONS)
+            retraining.retrain(bench, OPTIONS)
         return {
             "actions": user.actions.T.tolist(),
             "characters": user.characters,
@@ -149,7 +150,7 @@ def by_queue(pool: Sequence[Document], test: Sequence[Document]) -> dict[str, An
                 tagging.tag_project(bench)
             while user.done < size:
                 user.label(next_sentences(bench, min(BATCH, size - user.done)))
-            run = training.retrain(bench, OPTIONS)
+            run = retraining.retrain(bench, OPTIONS)
             result = tested(bench, test)
             curve.append((user.characters, result["f1"]))
         scoring.score_run(bench, run)

@@ -15,12 +15,13 @@ from statistics import mean
 from harness import Benchmark, corpus, print_table
 from projects import empty_cache, f1, project_of, run_peer, with_peers
 
-from kinner.app import borrowing, training
-from kinner.app.models import stored_tagger
-from kinner.app.options import Options
-from kinner.app.snapshot import Snapshot
-from kinner.app.workbench import Workbench
-from kinner.app.workers import ProcessRunner
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.jobs.workers import ProcessRunner
+from kinner.app.training import retraining
+from kinner.app.training.options import Options
+from kinner.app.training.snapshot import Snapshot
+from kinner.app.training.stored_models import stored_tagger
+from kinner.app.transfer import borrowing
 from kinner.core.tagging.tagger import Tagger
 from kinner.core.tagging.training import train
 from kinner.core.text.sentences import split_sentences
@@ -49,11 +50,11 @@ def arms(data: Path, domain: str, size: int, options: Options, *, rivals: bool) 
     own, test, general = files(data, domain)
     with project_of(own[:size], general) as bench:
         path = bench.project.path
-        plain = training.retrain(bench, replace(options, k=0))
+        plain = retraining.retrain(bench, replace(options, k=0))
         result = {"none": score(stored_tagger(path, plain), test)}
 
         def by_feedback(name: str, chosen: Options) -> int:
-            run = training.reconsider_k(bench, chosen, plain, force=True)
+            run = retraining.reconsider_k(bench, chosen, plain, force=True)
             result[name] = score(stored_tagger(path, run), test)
             result[f"{name} K"] = run.details["k"]
             result[f"{name} search"] = borrowing.last_search(bench.project)
@@ -79,14 +80,14 @@ def costs(data: Path) -> dict:
     own, _, general = files(data, "finance")
     options = Options(features="encoder")
     with empty_cache(), project_of(own[:200], general, ProcessRunner()) as bench:
-        training.warm_up(bench)
+        retraining.warm_up(bench)
         result = previews(bench)
-        plain = training.retrain(bench, replace(options, k=0))
-        result["search"] = timed(partial(training.reconsider_k, bench, options, plain))
+        plain = retraining.retrain(bench, replace(options, k=0))
+        result["search"] = timed(partial(retraining.reconsider_k, bench, options, plain))
         borrows = replace(options, k=borrowing.current_k(bench.project, options) or 10)
-        training.retrain(bench, borrows)
-        result["with"] = timed(partial(training.retrain, bench, borrows))
-        result["without"] = timed(partial(training.retrain, bench, replace(options, k=0)))
+        retraining.retrain(bench, borrows)
+        result["with"] = timed(partial(retraining.retrain, bench, borrows))
+        result["without"] = timed(partial(retraining.retrain, bench, replace(options, k=0)))
     return result
 
 
@@ -94,7 +95,7 @@ def previews(bench: Workbench) -> dict:
     """On the Transfer page itself, until the new state is painted."""
     from PySide6.QtWidgets import QApplication
 
-    from kinner.gui.window import Window
+    from kinner.gui.shell.window import Window
 
     application = QApplication(["", "-platform", "offscreen"])
     copy = bench.project.path.with_name("shown.kinner")

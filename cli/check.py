@@ -12,10 +12,10 @@ def register(commands: Commands) -> None:
 
 def check(options: Namespace) -> int:
     """look for damage in a project, changing nothing"""
-    from kinner.storage.backups import list_backups
-    from kinner.storage.checking import Problem, check_project
-    from kinner.storage.connecting import DamagedProject
-    from kinner.storage.opening import open_project
+    from kinner.storage.database.backups import list_backups
+    from kinner.storage.database.checking import Problem, check_project
+    from kinner.storage.database.connecting import DamagedProject
+    from kinner.storage.database.opening import open_project
 
     try:
         with open_project(options.project, read_only=True) as project, progress_bar() as progress:

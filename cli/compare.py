@@ -10,7 +10,7 @@ from kinner.core.classifying.values import CLASSIFIERS
 from kinner.core.tagging.recipes import RECIPES
 
 if TYPE_CHECKING:
-    from kinner.app.comparing_jobs import Result
+    from kinner.app.training.comparing_jobs import Result
 
 
 def register(commands: Commands) -> None:
@@ -28,10 +28,10 @@ def register(commands: Commands) -> None:
 
 def compare(arguments: Namespace) -> None:
     """cross-validate models on the same folds of the project's labels"""
-    from kinner.app import comparing
-    from kinner.app.options import stored_options
-    from kinner.app.workbench import Workbench
-    from kinner.storage.opening import open_project
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.app.training import comparing
+    from kinner.app.training.options import stored_options
+    from kinner.storage.database.opening import open_project
 
     given = {n: value for n in ("features", "seed") if (value := getattr(arguments, n)) is not None}
     with open_project(arguments.project, read_only=True) as project, progress_bar() as progress:
@@ -53,6 +53,6 @@ def compare(arguments: Namespace) -> None:
     show(arguments, records, "\n".join(lines))
 
 
-def _table(header: tuple[str, ...], results: list["Result"]) -> list[str]:
+def _table(header: tuple[str, ...], results: list[Result]) -> list[str]:
     rows = [(result.name, *result.figures) for result in results]
     return ["{:<22}{:>12}{:>10}{:>12}".format(*row) for row in (header, *rows)]

@@ -29,11 +29,11 @@ def register(commands: Commands) -> None:
 
 def entities(arguments: Namespace) -> None:
     """finish the tagging and write the entities as a spreadsheet or a web page"""
-    from kinner.app.reporting import export_report, needs_tagging
-    from kinner.app.workbench import Workbench
-    from kinner.core.reports.entities import Scope
-    from kinner.core.reports.wording import ENGLISH, summary
-    from kinner.storage.opening import open_project
+    from kinner.app.entities.reporting import export_report, needs_tagging
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.core.entities.counting import Scope
+    from kinner.core.entities.wording import ENGLISH, summary
+    from kinner.storage.database.opening import open_project
 
     scope = Scope(min_confidence=None if arguments.no_suggestions else arguments.min_confidence)
     # Only tagging needs the project to itself; a plain report works while the window has it open.
@@ -57,9 +57,9 @@ def entities(arguments: Namespace) -> None:
 
 def merge(arguments: Namespace) -> None:
     """merge a colleague's work and show how far you agree"""
-    from kinner.app import merging
-    from kinner.app.workbench import Workbench
-    from kinner.storage.opening import open_project
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.app.teamwork import merging
+    from kinner.storage.database.opening import open_project
 
     with open_project(arguments.project, read_only=arguments.dry_run) as project:
         bench = Workbench(project)

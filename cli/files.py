@@ -53,10 +53,10 @@ def _declare_import(parser: ArgumentParser) -> None:
 
 def import_(arguments: Namespace) -> None:
     """import text or labelled files, creating the project if need be"""
-    from kinner.app.importing import import_files
-    from kinner.app.workbench import Workbench
-    from kinner.app.workers import ProcessRunner, Runner
-    from kinner.storage.opening import open_project
+    from kinner.app.files.importing import import_files
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.app.jobs.workers import ProcessRunner, Runner
+    from kinner.storage.database.opening import open_project
 
     options = ReadOptions(
         format=arguments.format,
@@ -103,9 +103,9 @@ def import_(arguments: Namespace) -> None:
 
 def export(arguments: Namespace) -> None:
     """export the documents with your labels"""
-    from kinner.app.exporting import export_files, headline
-    from kinner.app.workbench import Workbench
-    from kinner.storage.opening import open_project
+    from kinner.app.files.exporting import export_files, headline
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.storage.database.opening import open_project
 
     with open_project(arguments.project, read_only=True) as project, progress_bar() as bar:
         report = export_files(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from kinner.cli.terminal import Commands, command, progress_bar, show
 from kinner.core.progress import Progress
-from kinner.core.tagging.scores import Counts, count_by_label, total
+from kinner.core.scoring.counts import Counts, count_by_label, total
 from kinner.core.values import Document, Span
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def tag(arguments: Namespace) -> None:
 
     counts = {"documents": 0, "entities": 0}
 
-    def tagged(tagger: "Tagger", progress: Progress) -> Iterator[Document]:
+    def tagged(tagger: Tagger, progress: Progress) -> Iterator[Document]:
         for document, spans in _tagged(tagger, read_documents(arguments.files, progress=progress)):
             counts["documents"] += 1
             counts["entities"] += len(spans)
@@ -71,16 +71,16 @@ def evaluate(arguments: Namespace) -> None:
     show(arguments, result, "\n".join(["precision    recall        F1      gold", *rows]))
 
 
-def _load(arguments: Namespace, progress: Progress) -> "Tagger":
+def _load(arguments: Namespace, progress: Progress) -> Tagger:
     if arguments.model.is_dir():
         from kinner.core.tagging.model_files import load_model
 
         return load_model(arguments.model, fast=arguments.fast)
-    from kinner.app.models import stored_tagger
-    from kinner.app.training import ensure_student
-    from kinner.app.workbench import Workbench
-    from kinner.storage.opening import open_project
-    from kinner.storage.runs import has_file, required_run
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.app.training.retraining import ensure_student
+    from kinner.app.training.stored_models import stored_tagger
+    from kinner.storage.database.opening import open_project
+    from kinner.storage.models.runs import has_file, required_run
 
     with open_project(arguments.model, read_only=True) as project:
         run = required_run(project)
@@ -92,7 +92,7 @@ def _load(arguments: Namespace, progress: Progress) -> "Tagger":
 
 
 def _tagged(
-    tagger: "Tagger", documents: Iterable[Document]
+    tagger: Tagger, documents: Iterable[Document]
 ) -> Iterator[tuple[Document, tuple[Span, ...]]]:
     for batch in _batches(documents):
         for document, found in zip(batch, tagger.tag([d.text for d in batch]), strict=True):

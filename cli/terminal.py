@@ -5,12 +5,12 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any
 
 from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
 
-Commands: TypeAlias = "argparse._SubParsersAction[Any]"
+type Commands = "argparse._SubParsersAction[Any]"
 
 
 def command(

@@ -10,25 +10,25 @@ from kinner.core.messages import UserError
 from kinner.core.transfer.methods import METHODS, UNITS
 
 if TYPE_CHECKING:
-    from kinner.app.options import Options
-    from kinner.app.workbench import Workbench
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.app.training.options import Options
 
 
 def register(commands: Commands) -> None:
-    training = command(commands, "train", train)
-    training.add_argument("project", type=Path)
-    training.add_argument("--k", type=_k, metavar="auto|N", help="neighbors for each sentence")
-    training.add_argument("--model", metavar="NAME", help="default: bilstm-cnn-crf")
-    training.add_argument("--features", choices=["encoder", "word2vec"])
-    training.add_argument("--encoder", metavar="NAME|FOLDER", help="a hub name or a local folder")
-    training.add_argument("--seed", type=whole_number)
-    training.add_argument("--quick", action="store_true", help="no search for K, no refinement")
+    retraining = command(commands, "train", train)
+    retraining.add_argument("project", type=Path)
+    retraining.add_argument("--k", type=_k, metavar="auto|N", help="neighbors for each sentence")
+    retraining.add_argument("--model", metavar="NAME", help="default: bilstm-cnn-crf")
+    retraining.add_argument("--features", choices=["encoder", "word2vec"])
+    retraining.add_argument("--encoder", metavar="NAME|FOLDER", help="a hub name or a local folder")
+    retraining.add_argument("--seed", type=whole_number)
+    retraining.add_argument("--quick", action="store_true", help="no search for K, no refinement")
 
     searching = command(commands, "neighbors", neighbors)
     searching.add_argument("project", type=Path)
     searching.add_argument("text")
     searching.add_argument("-k", type=whole_number, default=5)
-    for parser in (training, searching):
+    for parser in (retraining, searching):
         parser.add_argument("--method", choices=METHODS, help="how neighbors are found")
         parser.add_argument("--unit", choices=UNITS, help="what counts as one sample")
 
@@ -46,9 +46,9 @@ def _k(text: str) -> int | str:
     return text if text == "auto" else whole_number(text)
 
 
-def _chosen(bench: "Workbench", arguments: Namespace, *names: str) -> "Options":
+def _chosen(bench: Workbench, arguments: Namespace, *names: str) -> Options:
     """The project's options, with those that the command line gives."""
-    from kinner.app.options import stored_options
+    from kinner.app.training.options import stored_options
 
     given = {name: value for name in names if (value := getattr(arguments, name)) is not None}
     if given.get("k") == "auto":
@@ -58,23 +58,24 @@ def _chosen(bench: "Workbench", arguments: Namespace, *names: str) -> "Options":
 
 def train(arguments: Namespace) -> None:
     """train a tagger on the project's labels"""
-    from kinner.app import borrowing, training
-    from kinner.app.workbench import Workbench
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.app.training import retraining
+    from kinner.app.transfer import borrowing
     from kinner.core.tagging.recipes import recipe_named
-    from kinner.storage.opening import open_project
+    from kinner.storage.database.opening import open_project
 
     with open_project(arguments.project) as project:
         bench = Workbench(project)
         names = ("k", "model", "features", "encoder", "seed", "method", "unit")
         options = _chosen(bench, arguments, *names)
         recipe_named(options.model)
-        training.require_labels(project, options)
+        retraining.require_labels(project, options)
         if options.features != "word2vec":
             options = _with_encoder(bench, options, asked=arguments.encoder)
         with progress_bar() as progress:
-            first = run = training.retrain(bench, options, progress)
+            first = run = retraining.retrain(bench, options, progress)
             if not arguments.quick:
-                run = training.improve(bench, options, run, progress)
+                run = retraining.improve(bench, options, run, progress)
         search = borrowing.last_search(project) if options.k is None else None
         result: dict[str, Any] = run.details | {
             "labels": list(run.details["labels"]),
@@ -91,9 +92,9 @@ def train(arguments: Namespace) -> None:
     show(arguments, result, "\n".join(lines))
 
 
-def _with_encoder(bench: "Workbench", options: "Options", asked: str | None) -> "Options":
-    from kinner.app import encoders
-    from kinner.core.tagging.encoder_files import CHINESE, ENGLISH
+def _with_encoder(bench: Workbench, options: Options, asked: str | None) -> Options:
+    from kinner.app.training import encoders
+    from kinner.core.tagging.encoder.encoder_files import CHINESE, ENGLISH
 
     if asked and Path(asked).is_dir():
         return replace(options, encoder=encoders.install(bench, Path(asked)))
@@ -115,7 +116,7 @@ def _with_encoder(bench: "Workbench", options: "Options", asked: str | None) -> 
 
 
 def _download(name: str) -> None:
-    from kinner.core.tagging import encoder_files
+    from kinner.core.tagging.encoder import encoder_files
 
     megabytes = encoder_files.download_size(name) // 10**6
     note(f"Downloading the encoder {name} ({megabytes} MB), once. None of your text is sent.")
@@ -125,7 +126,7 @@ def _download(name: str) -> None:
 
 def encoder(arguments: Namespace) -> None:
     """download a pretrained encoder, or install one from a folder"""
-    from kinner.core.tagging import encoder_files
+    from kinner.core.tagging.encoder import encoder_files
 
     if arguments.folder:
         encoder_files.install(arguments.folder, arguments.name)
@@ -138,11 +139,11 @@ def encoder(arguments: Namespace) -> None:
 
 def neighbors(arguments: Namespace) -> None:
     """list the general corpus's sentences nearest to a text"""
-    from kinner.app import preview
-    from kinner.app.workbench import Workbench
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.app.transfer import preview
     from kinner.core.values import Sentence
-    from kinner.storage.opening import open_project
-    from kinner.storage.reading import totals
+    from kinner.storage.database.opening import open_project
+    from kinner.storage.documents.loading import totals
 
     with open_project(arguments.project, read_only=True) as project, progress_bar() as progress:
         if not totals(project, general=True).sentences:
@@ -162,13 +163,13 @@ def neighbors(arguments: Namespace) -> None:
 
 def export_model(arguments: Namespace) -> None:
     """write the current model to a folder that works without the project"""
-    from kinner.app import models, training
-    from kinner.app.workbench import Workbench
-    from kinner.storage.opening import open_project
-    from kinner.storage.runs import required_run
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.app.training import retraining, stored_models
+    from kinner.storage.database.opening import open_project
+    from kinner.storage.models.runs import required_run
 
     with open_project(arguments.project) as project, progress_bar() as progress:
         bench, run = Workbench(project), required_run(project)
-        training.ensure_student(bench, run, progress)
-        models.export_model(bench, run, arguments.folder, arguments.with_encoder, progress)
+        retraining.ensure_student(bench, run, progress)
+        stored_models.export_model(bench, run, arguments.folder, arguments.with_encoder, progress)
     show(arguments, {"folder": str(arguments.folder)}, f"Wrote {arguments.folder}")

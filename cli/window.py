@@ -19,15 +19,15 @@ def open_window(options: Namespace) -> int:
 
 def demo(options: Namespace) -> int:
     """open a fresh copy of the demo project"""
-    from kinner.app.demo import create_demo
+    from kinner.app.files.demo import create_demo
 
     return _launcher()(create_demo())
 
 
 def _launcher() -> Callable[[Path | None], int]:
-    from kinner.gui.system import require_window_system
+    from kinner.gui.shell.system import require_window_system
 
     require_window_system()
-    from kinner.gui.application import run
+    from kinner.gui.shell.application import run
 
     return run

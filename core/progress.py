@@ -24,14 +24,14 @@ class Progress:
         self.check()
         self.report(fraction, message)
 
-    def part(self, low: float, high: float) -> "Progress":
+    def part(self, low: float, high: float) -> Progress:
         """The handle for a step that takes up `low` to `high` of this job."""
         return Progress(
             lambda fraction, message: self.report(low + fraction * (high - low), message),
             self.cancelled,
         )
 
-    def muted(self) -> "Progress":
+    def muted(self) -> Progress:
         """The handle for a step whose messages should not replace this job's."""
         return Progress(lambda fraction, _: self.report(fraction, None), self.cancelled)
 

@@ -14,8 +14,8 @@ from sqlalchemy import Connection, NullPool, QueuePool, StaticPool, create_engin
 from sqlalchemy.dialects.sqlite import insert
 
 from kinner.core.progress import SILENT, Progress
-from kinner.storage import schema
-from kinner.storage.connecting import connect, explained
+from kinner.storage.database import schema
+from kinner.storage.database.connecting import connect, explained
 
 _PAGES_A_STEP = 256  # a megabyte, which is the most that an edit waits for during a copy
 

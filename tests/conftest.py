@@ -5,9 +5,9 @@ import socket
 
 import pytest
 
-from kinner.app.workbench import Workbench
+from kinner.app.jobs.workbench import Workbench
 from kinner.core.values import Document, Span
-from kinner.storage.opening import open_project
+from kinner.storage.database.opening import open_project
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

@@ -25,5 +25,5 @@ class Classifier:
         for weights, biases in upper:
             scores = (np.tanh(scores / 2) + 1) / 2 @ weights + biases  # a sigmoid without overflow
         odds = np.exp(scores - scores.max())
-        guesses = map(Guess, self.labels, (odds / odds.sum()).tolist())
+        guesses = map(Guess, self.labels, (odds / odds.sum()).tolist(), strict=False)
         return sorted(guesses, key=lambda guess: -guess.probability)

@@ -11,7 +11,7 @@ from kinner.core.classifying.classifier import Classifier, Layer
 from kinner.core.classifying.features import bag, rich
 from kinner.core.classifying.values import Example, Guess, Phrase
 from kinner.core.progress import SILENT, Progress
-from kinner.core.tagging.folds import folds
+from kinner.core.scoring.folds import folds
 
 FOLDS = 4
 _MOST_INPUTS = 3000  # of a deep net, whose first layer is dense

@@ -30,7 +30,7 @@ def read(source: Source) -> Iterator[Document]:
             last = chosen or _dialect(record, last)
             source.saw(last)
             return DIALECTS[last](source, record)
-        except (AttributeError, LookupError, TypeError, ValueError):
+        except AttributeError, LookupError, TypeError, ValueError:
             # Checking each value's shape beforehand would cost more than the reading.
             raise UserError(
                 "The record's keys and values are not those of the format {format}.", format=last

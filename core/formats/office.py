@@ -40,7 +40,7 @@ def parsing(source: Source) -> Iterator[None]:
     """The libraries raise errors of any class for a damaged file."""
     try:
         yield
-    except (UserError, Cancelled, OSError, MemoryError):
+    except UserError, Cancelled, OSError, MemoryError:
         raise
     except Exception as error:
         raise source.damaged() from error

@@ -91,7 +91,7 @@ def read_documents(
 def _checked(options: ReadOptions) -> ReadOptions:
     try:
         b"a".decode(options.encoding or "utf-8", "replace")
-    except (LookupError, UnicodeError):
+    except LookupError, UnicodeError:
         raise UserError(
             "There is no encoding “{name}”. Try utf-8, gb18030 or utf-16.", name=options.encoding
         ) from None

@@ -37,7 +37,7 @@ class NoText(UserError):
     """The file is of a kind that holds nothing to import. In a folder, it is skipped."""
 
     @classmethod
-    def saying(cls, message: Message) -> "NoText":
+    def saying(cls, message: Message) -> NoText:
         return cls(message.template, **message.values)
 
 
@@ -49,7 +49,7 @@ class Source:
     options: ReadOptions = field(default_factory=ReadOptions)
     report: Report = field(default_factory=Report)
     progress: Progress = SILENT
-    beside: Callable[[str], "Source | None"] = lambda name: None  # a file in the same folder
+    beside: Callable[[str], Source | None] = lambda name: None  # a file in the same folder
     identity: str = ""  # the same for the same file, however it was reached
 
     @cached_property
@@ -87,7 +87,7 @@ class Source:
             text = text[:_HEAD_LENGTH].rpartition("\n")[0] or text[:_HEAD_LENGTH]
         return _LINE_END.sub("\n", text)
 
-    def companion(self, name: str) -> "Source | None":
+    def companion(self, name: str) -> Source | None:
         """Another file of the same folder, to be read in the same way."""
         found = self.beside(name)
         return found and replace(found, options=self.options, report=self.report)

@@ -115,7 +115,7 @@ def _text_rows(source: Source, separator: str) -> Iterator[Row]:
 def _sheets(source: Source) -> Iterator[Iterator[Row]]:
     import openpyxl
 
-    def rows(sheet: "openpyxl.worksheet.worksheet.Worksheet") -> Iterator[Row]:
+    def rows(sheet: openpyxl.worksheet.worksheet.Worksheet) -> Iterator[Row]:
         declared = sheet.max_row or 1
         sheet.reset_dimensions()  # some programs declare too few rows
         with office.parsing(source):

@@ -12,7 +12,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kinner.core.messages import Message
-from kinner.core.review.estimate import Opinion, closest
+from kinner.core.scoring.estimate import Opinion, closest
 from kinner.core.text.matching import Matcher
 from kinner.core.text.segmenting import segment
 from kinner.core.text.tokens import flatten, tokenize

@@ -35,7 +35,7 @@ class BioCrf(CRF):  # type: ignore[misc]
     def loss(self, emissions: Tensor, allowed: Tensor, lengths: Tensor) -> Tensor:
         """Minus the log probability of all paths through `allowed` [T, B, K], summed over B."""
         scores = self.with_edges(emissions, lengths)
-        return _PartialLoss.apply(scores, self.transitions, allowed, lengths)  # type: ignore[no-any-return,no-untyped-call]
+        return _PartialLoss.apply(scores, self.transitions, allowed, lengths)  # type: ignore[no-any-return]
 
 
 def as_floats(tensor: Tensor) -> Floats:

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.channels import Tokenized, Vocabulary, channel_ids
-from kinner.core.tagging.encoder import Encoder
+from kinner.core.tagging.encoder.features import Encoder
 from kinner.core.tagging.hardware import device
 
 

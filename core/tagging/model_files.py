@@ -11,9 +11,9 @@ import torch
 from safetensors import SafetensorError
 
 from kinner.core.messages import UserError
-from kinner.core.tagging import encoder_files
 from kinner.core.tagging.channels import numbered
-from kinner.core.tagging.encoder import Encoder, open_encoder
+from kinner.core.tagging.encoder import encoder_files
+from kinner.core.tagging.encoder.features import Encoder, open_encoder
 from kinner.core.tagging.hardware import device
 from kinner.core.tagging.network import Network
 from kinner.core.tagging.recipes import Recipe

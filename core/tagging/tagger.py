@@ -10,7 +10,7 @@ from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.batching import by_length
 from kinner.core.tagging.channels import Tokenized, Vocabulary, tokenized
 from kinner.core.tagging.crf import as_floats
-from kinner.core.tagging.encoder import Encoder
+from kinner.core.tagging.encoder.features import Encoder
 from kinner.core.tagging.inputs import prepare
 from kinner.core.tagging.lattice import Floats, Integers, Lattice, best_paths
 from kinner.core.tagging.network import Network

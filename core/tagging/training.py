@@ -10,7 +10,7 @@ from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.baselines import fit_baseline
 from kinner.core.tagging.channels import build_vocabulary, channels_for, form, numbered, tokenized
-from kinner.core.tagging.encoder import Encoder
+from kinner.core.tagging.encoder.features import Encoder
 from kinner.core.tagging.fitting import Mix, fit
 from kinner.core.tagging.hardware import device
 from kinner.core.tagging.inputs import prepare

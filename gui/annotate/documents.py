@@ -22,11 +22,11 @@ from PySide6.QtWidgets import (
 
 from kinner.gui.canvas.painting import paint_ring
 from kinner.gui.canvas.positions import displayed
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.theme import colors
-from kinner.gui.widgets import plain_table, tooltip
-from kinner.storage.finding import DocumentRow, document_ids, document_rows
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.theme import colors
+from kinner.gui.common.widgets import plain_table, tooltip
+from kinner.storage.documents.search import DocumentRow, document_ids, document_rows
 from kinner.storage.project import Change
 
 _PAGE, _KEPT = 50, 2000

@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from kinner.gui.i18n import tr
-from kinner.gui.theme import icon
-from kinner.gui.widgets import column, row
-from kinner.storage.finding import Query, Status
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.theme import icon
+from kinner.gui.common.widgets import column, row
+from kinner.storage.documents.search import Query, Status
 
 _LONGEST = 500
 

@@ -4,16 +4,16 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from kinner.gui.annotate.documents import DocumentList
-from kinner.gui.annotate.route import Mode, Route
+from kinner.gui.annotate.shown_sentences import Mode, Route
 from kinner.gui.canvas.commands import command_menu
 from kinner.gui.canvas.labeller import Labeller
 from kinner.gui.canvas.picker import tool_button
 from kinner.gui.canvas.positions import displayed
-from kinner.gui.commands import Command
-from kinner.gui.i18n import tr
-from kinner.gui.theme import colors
-from kinner.gui.widgets import button, row, text_label
-from kinner.storage.finding import document_rows
+from kinner.gui.common.commands import Command
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.theme import colors
+from kinner.gui.common.widgets import button, row, text_label
+from kinner.storage.documents.search import document_rows
 
 _MORE = (
     *("flag", "typo", "split", "join", "next_open", "zoom_in", "zoom_out"),

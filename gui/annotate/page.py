@@ -9,20 +9,20 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget
 from kinner.gui.annotate.documents import DocumentList
 from kinner.gui.annotate.filters import Filters
 from kinner.gui.annotate.header import Header
-from kinner.gui.annotate.route import Mode, Route
+from kinner.gui.annotate.shown_sentences import Mode, Route
 from kinner.gui.canvas.commands import PlainKeys, command_menu
 from kinner.gui.canvas.labeller import Labeller
-from kinner.gui.commands import Command, Menu
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
+from kinner.gui.common.commands import Command, Menu
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.page import Page
+from kinner.gui.common.widgets import button, card, column, empty_state, row, text_label
 from kinner.gui.labels.panel import LabelsPanel
-from kinner.gui.page import Page
 from kinner.gui.transfer.neighbors import NeighborsPanel
-from kinner.gui.widgets import button, card, column, empty_state, row, text_label
-from kinner.storage import revising
-from kinner.storage.history import TEXTS, Travel
+from kinner.storage.database.undo_history import TEXTS, Travel
+from kinner.storage.documents import text_edits
+from kinner.storage.documents.loading import totals
 from kinner.storage.project import Change
-from kinner.storage.reading import totals
 
 _NEIGHBORS_MS = 120
 _REMEMBER_MS = 3000
@@ -314,11 +314,11 @@ class AnnotatePage(Page):
         if sentence := self.canvas.sentence:
             at = min(self.canvas.anchor, self.canvas.caret)
             self.canvas.select(None)
-            self.show_sentence(revising.split_sentence(self.context.project, sentence.id, at))
+            self.show_sentence(text_edits.split_sentence(self.context.project, sentence.id, at))
 
     def _join(self) -> None:
         if sentence := self.canvas.sentence:
-            revising.join_with_next(self.context.project, sentence.id)
+            text_edits.join_with_next(self.context.project, sentence.id)
 
     def _chosen_documents(self) -> list[int]:
         sentence = self.canvas.sentence
@@ -328,7 +328,7 @@ class AnnotatePage(Page):
         ids, context = self._chosen_documents(), self.context
         context.jobs.start(
             f"remove {id(ids)}",
-            lambda _: revising.remove_documents(context.project, ids),
+            lambda _: text_edits.remove_documents(context.project, ids),
             lambda _: context.notice.emit(
                 tr("Removed: {count:,}. Undo brings them back.", count=len(ids))
             ),

@@ -4,14 +4,14 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from kinner.core.text.retyping import Retyping
+from kinner.core.annotations.typo_fixes import Retyping
 from kinner.core.values import Sentence
 from kinner.gui.canvas.positions import Positions, displayed
 from kinner.gui.canvas.view import SentenceView
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import Dialog, column, text_label
-from kinner.storage.revising import retype_sentence
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import Dialog, column, text_label
+from kinner.storage.documents.text_edits import retype_sentence
 
 
 class TypoDialog(Dialog):

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from kinner.core.values import Span
 from kinner.gui.canvas.editor import SpanCanvas
-from kinner.gui.commands import key_text
-from kinner.gui.i18n import tr
-from kinner.gui.theme import colors
-from kinner.gui.widgets import button, row
+from kinner.gui.common.commands import key_text
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.theme import colors
+from kinner.gui.common.widgets import button, row
 
 if TYPE_CHECKING:
     from kinner.gui.canvas.labeller import Labeller
@@ -20,7 +20,7 @@ Hint = tuple[str, str]  # keys, and what they do
 
 
 class ActionBar(QWidget):
-    def __init__(self, labeller: "Labeller") -> None:
+    def __init__(self, labeller: Labeller) -> None:
         super().__init__()
         self._labeller, self._canvas = labeller, labeller.canvas
         self.hints = _Hints()

@@ -9,14 +9,14 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from kinner.gui.canvas.selecting import Unit, characters, tokens, whole, words
-from kinner.gui.commands import Command, Menu, key_text
-from kinner.gui.i18n import tr
+from kinner.gui.common.commands import Command, Menu, key_text
+from kinner.gui.common.i18n import tr
 
 if TYPE_CHECKING:
     from kinner.gui.canvas.labeller import Labeller
 
 
-def labelling_commands(labeller: "Labeller", menu: Menu) -> list[Command]:
+def labelling_commands(labeller: Labeller, menu: Menu) -> list[Command]:
     canvas = labeller.canvas
 
     def on_sentence() -> bool:
@@ -75,7 +75,7 @@ def labelling_commands(labeller: "Labeller", menu: Menu) -> list[Command]:
     return commands + _moves(labeller, menu)
 
 
-def _moves(labeller: "Labeller", menu: Menu) -> list[Command]:
+def _moves(labeller: Labeller, menu: Menu) -> list[Command]:
     canvas, commands = labeller.canvas, []
 
     def pair(run: Callable[[int], object], keys: str, *titles: str) -> None:

@@ -12,7 +12,7 @@ from kinner.gui.canvas.block import PADDING, Block, Cell, Chip, Mark
 from kinner.gui.canvas.painting import paint_ring
 from kinner.gui.canvas.selecting import Unit
 from kinner.gui.canvas.view import SentenceView
-from kinner.gui.theme import colors, icon, tinted
+from kinner.gui.common.theme import colors, icon, tinted
 
 POINT_SIZE = 14.0
 CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier

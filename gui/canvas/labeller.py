@@ -13,19 +13,19 @@ from kinner.gui.canvas.bar import ActionBar
 from kinner.gui.canvas.block import Mark
 from kinner.gui.canvas.commands import command_menu, labelling_commands
 from kinner.gui.canvas.editor import POINT_SIZE, SpanCanvas
-from kinner.gui.canvas.feed import Feed
 from kinner.gui.canvas.letters import Letters
 from kinner.gui.canvas.picker import LabelPicker, tool_button
+from kinner.gui.canvas.ranker import LabelRanker
+from kinner.gui.canvas.sentence_list import Feed
 from kinner.gui.canvas.tags import TagEditor
-from kinner.gui.commands import Command, Menu
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.papers.ranker import LabelRanker
-from kinner.gui.preferences import preferences
-from kinner.gui.widgets import column
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.history import Travel
-from kinner.storage.labels import add_label
+from kinner.gui.common.commands import Command, Menu
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.preferences import preferences
+from kinner.gui.common.widgets import column
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.labels import add_label
+from kinner.storage.database.undo_history import Travel
 from kinner.storage.project import Change
 
 _UNSHOWN_TABLES = {"settings", "history", "runs"}

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Letters(QObject):
     """A letter that has a meaning here goes before the shortcut of any command."""
 
-    def __init__(self, labeller: "Labeller") -> None:
+    def __init__(self, labeller: Labeller) -> None:
         super().__init__(labeller)
         self._labeller, self._canvas = labeller, labeller.canvas
         self._first_picked: int | None = None

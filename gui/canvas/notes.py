@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from kinner.core.values import Sentence
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import Dialog, button, column, text_label
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import Dialog, button, column, text_label
+from kinner.storage.documents.text_edits import set_note
 from kinner.storage.project import Project
-from kinner.storage.revising import set_note
 
 _QUOTED = 200
 

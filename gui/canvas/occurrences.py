@@ -23,12 +23,12 @@ from PySide6.QtWidgets import (
 from kinner.core.messages import Message
 from kinner.gui.canvas.painting import shades
 from kinner.gui.canvas.positions import displayed
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.theme import colors
-from kinner.gui.widgets import Dialog, button, column, plain_table, row, text_label
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.finding import Occurrence, find_occurrences
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.theme import colors
+from kinner.gui.common.widgets import Dialog, button, column, plain_table, row, text_label
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.documents.search import Occurrence, find_occurrences
 
 LIMIT = 20_000
 _CONTEXT = 70  # characters to each side

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from kinner.core.values import Span
 from kinner.gui.canvas.block import PADDING, Block, Row
 from kinner.gui.canvas.positions import displayed
-from kinner.gui.theme import Colors, colors, ink, tinted
+from kinner.gui.common.theme import Colors, colors, ink, tinted
 
 _OTHER_COLOR = "#8a93a3"
 _CENTER = Qt.AlignmentFlag.AlignCenter

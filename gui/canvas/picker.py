@@ -26,9 +26,9 @@ from PySide6.QtWidgets import (
 
 from kinner.core.values import Label
 from kinner.gui.canvas.painting import shades
-from kinner.gui.i18n import tr
-from kinner.gui.theme import colors, tinted
-from kinner.gui.widgets import button, column, row, tooltip
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.theme import colors, tinted
+from kinner.gui.common.widgets import button, column, row, tooltip
 
 _WIDEST, _ROWS, _MARGIN, _SHADOW = 600, 3, 9, 4
 _LABEL = Qt.ItemDataRole.UserRole

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu
 
+from kinner.core.annotations.bio_editing import retagged
 from kinner.core.messages import Message
-from kinner.core.text.retagging import retagged
 from kinner.gui.canvas.block import Cell
-from kinner.gui.i18n import tr
-from kinner.gui.preferences import preferences
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.preferences import preferences
 
 if TYPE_CHECKING:
     from kinner.gui.canvas.labeller import Labeller
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class TagEditor(QObject):
     toggled = Signal(bool)
 
-    def __init__(self, labeller: "Labeller") -> None:
+    def __init__(self, labeller: Labeller) -> None:
         super().__init__(labeller)
         self._labeller, self._canvas = labeller, labeller.canvas
         self._canvas.bio = bool(preferences().value("bio_row", False, bool))

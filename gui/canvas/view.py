@@ -23,7 +23,7 @@ from kinner.core.text.tokens import Token
 from kinner.core.values import Sentence
 from kinner.gui.canvas.block import Block, Look
 from kinner.gui.canvas.painting import paint_block
-from kinner.gui.theme import colors, tinted
+from kinner.gui.common.theme import colors, tinted
 
 _RIGHT_MARGIN = 14
 _STEPS = 128  # of the scroll bar, to a sentence

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from kinner.gui.commands import Command, Menu
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
+from kinner.gui.common.commands import Command, Menu
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
 
 
 def report_commands(context: Context, parent: QWidget) -> list[Command]:

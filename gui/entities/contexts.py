@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QFrame
 
-from kinner.core.reports.entities import Entity, Scope
+from kinner.core.entities.counting import Entity, Scope
 from kinner.core.values import Sentence, Span, Suggestion
 from kinner.gui.canvas.view import SentenceView
-from kinner.gui.context import Context
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import button, column, row, text_label
 from kinner.gui.entities.exporting import export_page
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import button, column, row, text_label
-from kinner.storage.entities import document_name
-from kinner.storage.reading import read_sentences
+from kinner.storage.annotations.entities import document_name
+from kinner.storage.documents.loading import read_sentences
 
 _STEP = 100  # sentences read at a time
 _TITLE_CHARACTERS = 60

@@ -5,13 +5,13 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from kinner.app.reporting import SUFFIXES, Report, export_report
+from kinner.app.entities.reporting import SUFFIXES, Report, export_report
+from kinner.core.entities.counting import Scope
+from kinner.core.entities.wording import ENGLISH, Wording, summary
 from kinner.core.messages import UserError
-from kinner.core.reports.entities import Scope
-from kinner.core.reports.wording import ENGLISH, Wording, summary
-from kinner.gui.context import Context
-from kinner.gui.i18n import CONTEXT, tr
-from kinner.gui.widgets import show_problem
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import CONTEXT, tr
+from kinner.gui.common.widgets import show_problem
 
 EXPORT = "export entities"  # the job's name
 

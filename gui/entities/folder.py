@@ -4,15 +4,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from kinner.app import reporting
-from kinner.app.importing import Summary
-from kinner.core.reports.entities import Scope
-from kinner.gui.context import Context
+from kinner.app.entities import reporting
+from kinner.app.files.importing import Summary
+from kinner.core.entities.counting import Scope
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import show_problem
 from kinner.gui.entities.page import EntitiesPage
 from kinner.gui.files.running import tell
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import show_problem
-from kinner.storage.runs import current_run
+from kinner.storage.models.runs import current_run
 
 TAG_FOLDER = "tag folder"  # the job's name
 

@@ -14,18 +14,26 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kinner.app.reporting import Overview, overview, tag_scope
-from kinner.core.reports.entities import EVERYTHING, Scope, Standing
-from kinner.core.reports.wording import caveats, summary
-from kinner.gui.commands import Command, Menu
-from kinner.gui.context import Context
+from kinner.app.entities.reporting import Overview, overview, tag_scope
+from kinner.core.entities.counting import EVERYTHING, Scope, Standing
+from kinner.core.entities.wording import caveats, summary
+from kinner.gui.common.commands import Command, Menu
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.page import Page
+from kinner.gui.common.widgets import (
+    button,
+    card,
+    column,
+    empty_state,
+    plain_table,
+    row,
+    text_label,
+)
 from kinner.gui.entities.contexts import ContextsPanel
 from kinner.gui.entities.exporting import export_entities, translated_wording
 from kinner.gui.entities.table import ENTITY, LABEL, MENTIONS, UNCHECKED, EntityTable
-from kinner.gui.i18n import tr
-from kinner.gui.page import Page
-from kinner.gui.widgets import button, card, column, empty_state, plain_table, row, text_label
-from kinner.storage.entities import list_sources
+from kinner.storage.annotations.entities import list_sources
 from kinner.storage.project import Change
 
 _COUNT = "count entities"  # the job's name

@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from kinner.core.reports.entities import Entity, Standing
-from kinner.gui.i18n import tr
-from kinner.gui.theme import colors
+from kinner.core.entities.counting import Entity, Standing
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.theme import colors
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from kinner.app.import_preview import Preview
+from kinner.app.files.import_preview import Preview
 from kinner.core.formats.options import READ_FORMATS, ReadOptions
 from kinner.core.text.review_filter import ReviewFilter, parse_keywords
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import column, form, row, text_label
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import column, form, row, text_label
 
 _ENCODINGS = {
     "utf-8": "UTF-8",

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from kinner.gui.commands import Command, Menu
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.preferences import preferences
+from kinner.gui.common.commands import Command, Menu
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.preferences import preferences
 
 _LAST_FOLDER = "import folder"
 

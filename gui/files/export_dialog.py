@@ -4,16 +4,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QSpinBox, QWidget
 
-from kinner.app.exporting import export_files, headline
+from kinner.app.files.exporting import export_files, headline
 from kinner.core.formats.options import KEEP_UNFINISHED, WRITE_FORMATS, WriteOptions
 from kinner.core.formats.writing import output_paths
-from kinner.gui.context import Context
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import Dialog, column, confirm, form, row, text_label
 from kinner.gui.files.choices import choice
 from kinner.gui.files.running import job_name, tell
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import Dialog, column, confirm, form, row, text_label
-from kinner.storage.reading import totals
-from kinner.storage.runs import current_run
+from kinner.storage.documents.loading import totals
+from kinner.storage.models.runs import current_run
 
 
 class ExportDialog(Dialog):

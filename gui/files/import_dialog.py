@@ -8,17 +8,17 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QTableWidgetItem, QTabWidget, QWidget
 
-from kinner.app.import_preview import Preview, preview_files
-from kinner.app.problems import explain
+from kinner.app.files.import_preview import Preview, preview_files
+from kinner.app.jobs.problems import explain
 from kinner.core.formats.options import BadRecord
 from kinner.core.messages import UserError
 from kinner.gui.canvas.view import SentenceView
-from kinner.gui.context import Context
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import Dialog, card, column, table, text_label, tooltip
 from kinner.gui.files.choices import ReadingChoices, ReviewChoices
 from kinner.gui.files.running import Request, job_name, start_import
-from kinner.gui.i18n import said, tr
-from kinner.gui.widgets import Dialog, card, column, table, text_label, tooltip
-from kinner.storage.labels import COLORS
+from kinner.storage.annotations.labels import COLORS
 
 _TYPING_MS = 200
 _NAMED_LABELS = 8

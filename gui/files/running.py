@@ -7,14 +7,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from kinner.app.importing import Summary, import_files
+from kinner.app.files.importing import Summary, import_files
 from kinner.core.formats.options import BadRecord, ReadOptions
 from kinner.core.messages import Message
 from kinner.core.progress import Progress
 from kinner.core.text.review_filter import ReviewFilter
-from kinner.gui.context import Context
-from kinner.gui.i18n import said, tr
-from kinner.gui.widgets import Dialog, button, column, confirm, row, text_label
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import Dialog, button, column, confirm, row, text_label
 
 _numbers = count(1)
 

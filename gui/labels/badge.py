@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from kinner.core.values import Label
-from kinner.gui.theme import ink, tinted
+from kinner.gui.common.theme import ink, tinted
 
 SIZE = 20
 

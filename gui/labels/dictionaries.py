@@ -12,13 +12,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import Dialog, button, card, empty_state, row, search_field
 from kinner.gui.labels.badge import fill_choice, label_choice
 from kinner.gui.labels.dictionary_import import import_dictionary
 from kinner.gui.labels.terms import TermTable
-from kinner.gui.widgets import Dialog, button, card, empty_state, row, search_field
-from kinner.storage import dictionaries as store
+from kinner.storage.annotations import dictionaries as store
 from kinner.storage.project import Change
 
 

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
-from kinner.app.dictionaries import read_term_rows, typed_terms
+from kinner.app.suggestions.dictionary_files import read_term_rows, typed_terms
 from kinner.core.messages import UserError
 from kinner.core.progress import Progress
 from kinner.core.text.term_lists import Layout, Rows, labelled_terms, propose_layout
-from kinner.gui.context import Context
-from kinner.gui.i18n import said, tr
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import Dialog, column, form, text_label
 from kinner.gui.labels.badge import fill_choice
 from kinner.gui.labels.terms import TermTable
-from kinner.gui.widgets import Dialog, column, form, text_label
-from kinner.storage.dictionaries import Entry, add_dictionary
+from kinner.storage.annotations.dictionaries import Entry, add_dictionary
 
 _GUESS = ""  # as the label of terms that have none
 

@@ -15,12 +15,12 @@ from PySide6.QtWidgets import (
 
 from kinner.core.messages import UserError
 from kinner.core.values import Label
-from kinner.gui.context import Context
-from kinner.gui.i18n import said, tr
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import Dialog, button, column, form, row, text_label
 from kinner.gui.labels.badge import SIZE, badge
-from kinner.gui.widgets import Dialog, button, column, form, row, text_label
-from kinner.storage import labels
-from kinner.storage.verdicts import commonest_texts
+from kinner.storage.annotations import labels
+from kinner.storage.annotations.labelled_strings import commonest_texts
 
 _EXAMPLES = 5
 

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QFrame
 
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import button, column, row, text_label
-from kinner.storage.labels import none_missed, unchecked_counts
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import button, column, row, text_label
+from kinner.storage.annotations.labels import none_missed, unchecked_counts
 from kinner.storage.project import Change
 
 

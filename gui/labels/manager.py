@@ -6,17 +6,17 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QMenu, QTableWidget, QTableWidgetItem, QWidget
 
-from kinner.app.templates import TEMPLATES
+from kinner.app.annotate.label_templates import TEMPLATES
 from kinner.core.values import Label
-from kinner.gui.context import Context
-from kinner.gui.i18n import said, tr
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import Dialog, button, column, row, table, tooltip
 from kinner.gui.labels.badge import SIZE, badge
 from kinner.gui.labels.editor import LabelEditor
 from kinner.gui.labels.removing import ask_to_delete, ask_to_merge
 from kinner.gui.labels.undoing import UndoButtons
-from kinner.gui.new_project import template_labels
-from kinner.gui.widgets import Dialog, button, column, row, table, tooltip
-from kinner.storage.labels import add_labels, span_counts
+from kinner.gui.shell.new_project import template_labels
+from kinner.storage.annotations.labels import add_labels, span_counts
 from kinner.storage.project import Change
 
 

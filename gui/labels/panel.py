@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu
 
 from kinner.core.values import Label
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import button, column, row, text_label, tooltip
 from kinner.gui.labels.badge import SIZE, badge
 from kinner.gui.labels.editor import LabelEditor
 from kinner.gui.labels.late import LateLabelBanner
 from kinner.gui.labels.removing import ask_to_delete, ask_to_merge
-from kinner.gui.widgets import button, column, row, text_label, tooltip
 from kinner.storage.project import Change
 
 

@@ -6,15 +6,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableWidget, QTableWidgetItem, QWidget
 
-from kinner.app.matching import Trial, try_pattern
+from kinner.app.suggestions.matching import Trial, try_pattern
 from kinner.core.messages import UserError
 from kinner.core.values import Sentence
 from kinner.gui.canvas.view import SentenceView
-from kinner.gui.context import Context
-from kinner.gui.i18n import said, tr
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import Dialog, button, card, column, row, table, text_label
 from kinner.gui.labels.badge import fill_choice, label_choice
-from kinner.gui.widgets import Dialog, button, card, column, row, table, text_label
-from kinner.storage import dictionaries as store
+from kinner.storage.annotations import dictionaries as store
 from kinner.storage.project import Change
 
 _TYPING_MS = 200

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import Dialog, column, confirm, form, text_label
 from kinner.gui.labels.badge import label_choice
-from kinner.gui.widgets import Dialog, column, confirm, form, text_label
-from kinner.storage.labels import delete_label, merge_labels, usage
+from kinner.storage.annotations.labels import delete_label, merge_labels, usage
 
 
 def ask_to_delete(context: Context, parent: QWidget, name: str) -> None:

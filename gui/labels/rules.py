@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import Dialog, button, column, row
 from kinner.gui.labels.dictionaries import DictionariesTab
 from kinner.gui.labels.patterns import PatternsTab
 from kinner.gui.labels.undoing import UndoButtons
-from kinner.gui.widgets import Dialog, button, column, row
 
 
 class RulesDialog(Dialog):

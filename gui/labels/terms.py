@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import plain_table
-from kinner.storage.dictionaries import Entry
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import plain_table
+from kinner.storage.annotations.dictionaries import Entry
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT, _DISPLAY = QModelIndex(), Qt.ItemDataRole.DisplayRole

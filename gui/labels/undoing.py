@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from kinner.gui.context import Context
-from kinner.gui.i18n import said, tr
-from kinner.gui.widgets import button, row, tooltip
-from kinner.storage.history import titles
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import button, row, tooltip
+from kinner.storage.database.undo_history import titles
 
 
 class UndoButtons(QWidget):

@@ -12,12 +12,21 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from kinner.core.review.estimate import Confusion, HeldOut, confusions
+from kinner.core.scoring.estimate import Confusion, HeldOut, confusions
 from kinner.gui.canvas.view import SentenceView
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.theme import colors, tinted
-from kinner.gui.widgets import Dialog, button, card, column, plain_table, row, text_label, tooltip
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.theme import colors, tinted
+from kinner.gui.common.widgets import (
+    Dialog,
+    button,
+    card,
+    column,
+    plain_table,
+    row,
+    text_label,
+    tooltip,
+)
 
 
 class ConfusionMatrix(QTableWidget):

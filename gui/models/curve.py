@@ -4,13 +4,13 @@ import numpy as np
 import pyqtgraph
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from kinner.app.scoring import Curve, draw_curve, stored_curve
-from kinner.core.review.estimate import FEWEST_SCORED
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.plots import Plot
-from kinner.gui.theme import colors
-from kinner.gui.widgets import button, column, row, text_label
+from kinner.app.training.scoring import Curve, draw_curve, stored_curve
+from kinner.core.scoring.estimate import FEWEST_SCORED
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.plots import Plot
+from kinner.gui.common.theme import colors
+from kinner.gui.common.widgets import button, column, row, text_label
 
 _JOB = "learning curve"
 

@@ -3,17 +3,17 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from kinner.app import scoring
+from kinner.app.training import scoring
 from kinner.core.messages import UserError
-from kinner.core.review.estimate import FEWEST_SCORED
-from kinner.gui.context import Context
-from kinner.gui.i18n import said, tr
+from kinner.core.scoring.estimate import FEWEST_SCORED
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import button, row, text_label, tooltip
+from kinner.gui.models.auto_retrain import AutomaticRetraining
+from kinner.gui.models.retrain_bar import IMPROVE, TAG, TRAIN
 from kinner.gui.models.wording import basis, bounds, points
-from kinner.gui.retrain import IMPROVE, TAG, TRAIN
-from kinner.gui.review.automatic import AutomaticRetraining
-from kinner.gui.widgets import button, row, text_label, tooltip
+from kinner.storage.models.runs import Run, current_run, list_runs
 from kinner.storage.project import Change
-from kinner.storage.runs import Run, current_run, list_runs
 
 SCORE = "score"  # the job's name
 

@@ -12,19 +12,28 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kinner.app import scoring
-from kinner.core.review.estimate import FEWEST_SCORED, Measures
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
+from kinner.app.training import scoring
+from kinner.core.scoring.estimate import FEWEST_SCORED, Measures
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.page import Page
+from kinner.gui.common.widgets import (
+    button,
+    card,
+    column,
+    empty_state,
+    row,
+    table,
+    text_label,
+    tooltip,
+)
+from kinner.gui.models.compare import ComparePanel
 from kinner.gui.models.confusion import ConfusionMatrix
 from kinner.gui.models.curve import CurvePanel
 from kinner.gui.models.headline import SCORE, announce_restored
 from kinner.gui.models.wording import basis, bounds, points
-from kinner.gui.page import Page
-from kinner.gui.papers.compare import ComparePanel
-from kinner.gui.widgets import button, card, column, empty_state, row, table, text_label, tooltip
+from kinner.storage.models.runs import Run, current_run, list_runs, pin_run
 from kinner.storage.project import Change
-from kinner.storage.runs import Run, current_run, list_runs, pin_run
 
 Cell = tuple[str, str]  # text and tooltip
 

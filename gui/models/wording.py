@@ -1,8 +1,8 @@
 """Scores in words."""
 
-from kinner.app.scoring import Score
-from kinner.core.review.estimate import FEWEST_AUDITS, Interval
-from kinner.gui.i18n import tr
+from kinner.app.training.scoring import Score
+from kinner.core.scoring.estimate import FEWEST_AUDITS, Interval
+from kinner.gui.common.i18n import tr
 
 
 def points(interval: Interval | None) -> str:

@@ -6,14 +6,15 @@ from statistics import fmean
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from kinner.app import reviewing, scoring
+from kinner.app.review import suggestion_groups
+from kinner.app.training import scoring
 from kinner.core.progress import Progress
-from kinner.core.review.estimate import HeldOut, precision_above
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import Dialog, column, row, text_label
-from kinner.storage.runs import current_run
-from kinner.storage.suggestions import untagged_ids
+from kinner.core.scoring.estimate import HeldOut, precision_above
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import Dialog, column, row, text_label
+from kinner.storage.annotations.suggestions import untagged_ids
+from kinner.storage.models.runs import current_run
 
 _JOB = "accept above"
 
@@ -54,7 +55,7 @@ class AcceptAboveDialog(Dialog):
         project = self._context.project
         if not (run := current_run(project)):
             return [], [], 0
-        confidences = reviewing.waiting(self._context.bench, progress)
+        confidences = suggestion_groups.waiting(self._context.bench, progress)
         return confidences, scoring.held_out(project, run), len(untagged_ids(project, run.id))
 
     def _gathered(self, found: tuple[list[float], list[HeldOut], int]) -> None:
@@ -93,7 +94,7 @@ class AcceptAboveDialog(Dialog):
         self.accept()
         context.jobs.start(
             _JOB,
-            lambda progress: reviewing.accept_above(context.bench, least, progress),
+            lambda progress: suggestion_groups.accept_above(context.bench, least, progress),
             lambda count: context.notice.emit(tr("Accepted {count:,} suggestions", count=count)),
             title=tr("Accepting suggestions"),
         )

@@ -3,19 +3,19 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
-from kinner.app import reviewing
-from kinner.app.reviewing import Group
+from kinner.app.review import suggestion_groups
+from kinner.app.review.suggestion_groups import Group
 from kinner.core.text.tokens import Token
 from kinner.gui.canvas.labeller import Labeller
-from kinner.gui.i18n import tr
-from kinner.gui.retrain import TAG
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import button, column, row, text_label
+from kinner.gui.models.retrain_bar import TAG
 from kinner.gui.review.worklist import Panel, Worklist, occurrences
-from kinner.gui.widgets import button, column, row, text_label
-from kinner.storage.annotating import Mention
-from kinner.storage.history import Travel
+from kinner.storage.annotations.annotating import Mention
+from kinner.storage.database.undo_history import Travel
+from kinner.storage.documents.loading import read_document, read_sentences
+from kinner.storage.models.runs import current_run
 from kinner.storage.project import Change
-from kinner.storage.reading import read_document, read_sentences
-from kinner.storage.runs import current_run
 
 _RELOAD_MS = 1500
 _RECOUNTED = 200  # a larger group's count is not followed edit by edit
@@ -24,7 +24,7 @@ _RECOUNTED = 200  # a larger group's count is not followed edit by edit
 class GroupsPanel(Panel):
     def __init__(self, editor: Labeller, *, documents: bool) -> None:
         super().__init__(editor)
-        self._load = reviewing.by_document if documents else reviewing.by_string
+        self._load = suggestion_groups.by_document if documents else suggestion_groups.by_string
         self._job = f"review {self._load.__name__}"
         self._all: list[Group] = []
         self.groups: list[Group] = []
@@ -75,7 +75,7 @@ class GroupsPanel(Panel):
 
     def settle(self, *, accept: bool) -> None:
         if group := self._open:
-            reviewing.settle(self.context.project, self._mentions(group), accept=accept)
+            suggestion_groups.settle(self.context.project, self._mentions(group), accept=accept)
             self.context.jobs.cancel(self._job)  # what it has read is out of date
             self._all = [it for it in self._all if it[:3] != group[:3]]
             self._arrange(self.list.row)
@@ -134,7 +134,9 @@ class GroupsPanel(Panel):
         group = self._open = self.groups[index]
         ids = self._sentence_ids(group)
         leading = read_sentences(self.context.project, group.sentence_ids[:_RECOUNTED])
-        first = next((it.sentence_id for it in reviewing.mentions_in(leading, group.holds)), None)
+        first = next(
+            (it.sentence_id for it in suggestion_groups.mentions_in(leading, group.holds)), None
+        )
         self.offer(ids, ids.index(first) if first in ids else 0)
 
     def _sentence_ids(self, group: Group) -> list[int]:
@@ -146,12 +148,14 @@ class GroupsPanel(Panel):
     def _mentions(self, group: Group) -> list[Mention]:
         """Those on show, so also the matches of terms and patterns."""
         sentences = read_sentences(self.context.project, self._sentence_ids(group))
-        return reviewing.mentions_in(map(self.context.matches.added_to, sentences), group.holds)
+        return suggestion_groups.mentions_in(
+            map(self.context.matches.added_to, sentences), group.holds
+        )
 
     def _recount(self) -> None:
         if (group := self._open) and len(group.sentence_ids) <= _RECOUNTED:
             sentences = read_sentences(self.context.project, group.sentence_ids)
-            left = len(reviewing.mentions_in(sentences, group.holds))
+            left = len(suggestion_groups.mentions_in(sentences, group.holds))
             self.groups[self.list.row] = self.groups[self.list.row]._replace(size=left)
             self.list.viewport().update()
 

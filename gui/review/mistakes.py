@@ -1,15 +1,15 @@
 """The panel of likely mistakes in the user's own labels."""
 
-from kinner.app.mistakes import dismiss_mistake, find_mistakes, fix_mistake
+from kinner.app.review.mistakes import dismiss_mistake, find_mistakes, fix_mistake
 from kinner.core.review.mistakes import Mistake, is_open
 from kinner.core.text.tokens import Token
 from kinner.gui.canvas.labeller import Labeller
-from kinner.gui.i18n import said, tr
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import button, column, row, text_label
 from kinner.gui.review.worklist import Panel, Worklist, occurrences
-from kinner.gui.widgets import button, column, row, text_label
-from kinner.storage.history import Travel
+from kinner.storage.database.undo_history import Travel
+from kinner.storage.documents.loading import has_spans, read_sentences
 from kinner.storage.project import Change
-from kinner.storage.reading import has_spans, read_sentences
 
 _JOB = "find mistakes"
 

@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QButtonGroup, QPushButton, QSplitter, QStackedWidg
 
 from kinner.gui.canvas.commands import PlainKeys
 from kinner.gui.canvas.labeller import Labeller
-from kinner.gui.commands import Command, Menu
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
+from kinner.gui.common.commands import Command, Menu
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.page import Page
+from kinner.gui.common.widgets import button, card, column, empty_state, row
 from kinner.gui.labels.panel import LabelsPanel
-from kinner.gui.page import Page
 from kinner.gui.review.bulk import AcceptAboveDialog
 from kinner.gui.review.groups import GroupsPanel
 from kinner.gui.review.mistakes import MistakesPanel
 from kinner.gui.review.queue import QueuePanel, UncheckedPanel
 from kinner.gui.review.worklist import Panel
-from kinner.gui.widgets import button, card, column, empty_state, row
 from kinner.storage.project import Change
 
 

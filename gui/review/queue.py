@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QSpinBox
 
-from kinner.app.queue import next_sentences
-from kinner.core.review.estimate import FEWEST_AUDITS
+from kinner.app.review.queue import next_sentences
 from kinner.core.review.queue import BATCH
+from kinner.core.scoring.estimate import FEWEST_AUDITS
 from kinner.gui.canvas.labeller import Labeller
-from kinner.gui.i18n import tr
-from kinner.gui.review.automatic import RETRAIN_EVERY
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import button, column, row, text_label
+from kinner.gui.models.auto_retrain import RETRAIN_EVERY
 from kinner.gui.review.worklist import Panel
-from kinner.gui.widgets import button, column, row, text_label
-from kinner.storage.labels import none_missed, unchecked_ids
+from kinner.storage.annotations.labels import none_missed, unchecked_ids
+from kinner.storage.annotations.reviewing import audits, bulk_accepted_ids
+from kinner.storage.documents.loading import read_sentences, totals
+from kinner.storage.models.runs import current_run
 from kinner.storage.project import Change
-from kinner.storage.reading import read_sentences, totals
-from kinner.storage.reviewing import audits, bulk_accepted_ids
-from kinner.storage.runs import current_run
 
 _USUAL_INTERVAL = 50
 

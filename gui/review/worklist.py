@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from kinner.core.text.tokens import Token
 from kinner.gui.canvas.labeller import Labeller
-from kinner.gui.theme import colors
+from kinner.gui.common.theme import colors
 from kinner.storage.project import Change
 
 Index = QModelIndex | QPersistentModelIndex

@@ -4,14 +4,14 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from kinner.app.problems import log_path
-from kinner.gui.commands import Command, Menu
-from kinner.gui.context import Context
-from kinner.gui.i18n import said, tr
+from kinner.app.jobs.problems import log_path
+from kinner.gui.common.commands import Command, Menu
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
 from kinner.gui.safety.restoring import offer_restore
 from kinner.gui.safety.waiting import wait_for
-from kinner.storage.backups import Reason, back_up
-from kinner.storage.checking import Problem, check_project
+from kinner.storage.database.backups import Reason, back_up
+from kinner.storage.database.checking import Problem, check_project
 
 
 def safety_commands(context: Context, parent: QWidget) -> list[Command]:

@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import Dialog, column, show_problem, text_label
 from kinner.gui.safety.waiting import wait_for
-from kinner.gui.widgets import Dialog, column, show_problem, text_label
-from kinner.storage.purging import purge_documents
-from kinner.storage.runs import list_runs
+from kinner.storage.documents.purging import purge_documents
+from kinner.storage.models.runs import list_runs
 
 
 def delete_permanently(context: Context, parent: QWidget, document_ids: Collection[int]) -> None:

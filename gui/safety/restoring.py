@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
-from kinner.app.problems import explain
+from kinner.app.jobs.problems import explain
 from kinner.core.messages import UserError
-from kinner.gui.i18n import said, tr
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import Dialog, column, empty_state, show_problem, table, text_label
 from kinner.gui.safety.waiting import wait_for
-from kinner.gui.widgets import Dialog, column, empty_state, show_problem, table, text_label
-from kinner.storage.backups import Backup, Reason, list_backups
-from kinner.storage.opening import open_project, restore_backup
-from kinner.storage.reading import totals
+from kinner.storage.database.backups import Backup, Reason, list_backups
+from kinner.storage.database.opening import open_project, restore_backup
+from kinner.storage.documents.loading import totals
 
 if TYPE_CHECKING:
-    from kinner.gui.window import Window
+    from kinner.gui.shell.window import Window
 
 
 def offer_restore(parent: QWidget, path: Path, problems: Sequence[str] = ()) -> None:
@@ -28,7 +28,7 @@ def offer_restore(parent: QWidget, path: Path, problems: Sequence[str] = ()) -> 
 
 
 class RestoreDialog(Dialog):
-    def __init__(self, window: "Window", path: Path, problems: Sequence[str]) -> None:
+    def __init__(self, window: Window, path: Path, problems: Sequence[str]) -> None:
         super().__init__(window, tr("Restore a backup"))
         self._window, self._path, self._backups = window, path, list_backups(path)
         headers = (tr("Made"), tr("Done sentences"), tr("Size"), tr("Why"))

@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from kinner.core.progress import Progress
-from kinner.gui.jobs import Jobs
-from kinner.gui.problems import report_problem
-from kinner.gui.widgets import Dialog, column, text_label
+from kinner.gui.common.jobs import Jobs
+from kinner.gui.common.widgets import Dialog, column, text_label
+from kinner.gui.shell.problems import report_problem
 
 
 class Waiting(Dialog):

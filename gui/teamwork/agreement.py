@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
-from kinner.core.review.agreement import Agreement
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import card, column, table, text_label
+from kinner.core.teamwork.agreement import Agreement
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import card, column, table, text_label
 
 
 class AgreementPanel(QWidget):

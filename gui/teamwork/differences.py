@@ -16,14 +16,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kinner.core.review.merging import Choice, Difference, Stretch
+from kinner.core.teamwork.merging import Choice, Difference, Stretch
 from kinner.core.values import Sentence, Span
 from kinner.gui.canvas.view import SentenceView
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.teamwork.agreement import AgreementPanel
-from kinner.gui.theme import colors
-from kinner.gui.widgets import (
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.theme import colors
+from kinner.gui.common.widgets import (
     Dialog,
     button,
     card,
@@ -34,9 +33,10 @@ from kinner.gui.widgets import (
     table,
     text_label,
 )
-from kinner.storage import history
-from kinner.storage.merging import list_merges, open_differences, settle
-from kinner.storage.reading import read_sentences
+from kinner.gui.teamwork.agreement import AgreementPanel
+from kinner.storage.annotations.merging import list_merges, open_differences, settle
+from kinner.storage.database import undo_history
+from kinner.storage.documents.loading import read_sentences
 
 _LOAD = "load differences"  # the job's name
 
@@ -185,7 +185,7 @@ class DifferencesDialog(Dialog):
         self._go_to(number)
 
     def _undo(self) -> None:
-        history.undo(self._context.project)
+        undo_history.undo(self._context.project)
         self._load(self._settled_rows.pop())
 
 

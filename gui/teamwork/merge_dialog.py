@@ -4,12 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
-from kinner.app.merging import Plan, merge, plan_merge
-from kinner.gui.context import Context
-from kinner.gui.i18n import said, tr
+from kinner.app.teamwork.merging import Plan, merge, plan_merge
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.widgets import Dialog, column, text_label
 from kinner.gui.teamwork.agreement import AgreementPanel
 from kinner.gui.teamwork.differences import DifferencesDialog
-from kinner.gui.widgets import Dialog, column, text_label
 
 _COMPARE, _MERGE = "compare with a colleague", "merge"  # job names
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pyqtgraph
 
-from kinner.app.preview import Point
-from kinner.core.transfer.outcome import Outcome
-from kinner.gui.i18n import tr
-from kinner.gui.plots import Plot
-from kinner.gui.theme import colors, tinted
+from kinner.app.transfer.preview import Point
+from kinner.core.transfer.k_trials import Outcome
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.plots import Plot
+from kinner.gui.common.theme import colors, tinted
 
 DOMAIN, ADDED, OTHER = "#3b82f6", "#f59e0b", "#8a93a3"
 

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from kinner.app import corpora
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import button, card, column, row, text_label
+from kinner.app.transfer import corpora
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import button, card, column, row, text_label
 
 
 class CorpusDialog(QDialog):

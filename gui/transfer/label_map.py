@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QWidget
 
-from kinner.app.borrowing import label_map
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.widgets import text_label
-from kinner.storage.borrowing import map_type
+from kinner.app.transfer.borrowing import label_map
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import text_label
+from kinner.storage.models.borrowing import map_type
 
 
 class LabelMapEditor(QScrollArea):

@@ -6,21 +6,21 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame
 
-from kinner.app import borrowing, preview
-from kinner.app.options import stored_options
+from kinner.app.training.options import stored_options
+from kinner.app.transfer import borrowing, preview
 from kinner.core.progress import Progress
 from kinner.core.transfer.methods import MAX_K
 from kinner.core.transfer.neighbors import Neighbor, borrowed_sample, shared_wording
 from kinner.core.values import Sentence
 from kinner.gui.canvas.block import PADDING
 from kinner.gui.canvas.view import SentenceView
-from kinner.gui.context import Context
-from kinner.gui.i18n import tr
-from kinner.gui.theme import colors
-from kinner.gui.widgets import button, column, row, text_label
-from kinner.storage.borrowing import exclude
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.theme import colors
+from kinner.gui.common.widgets import button, column, row, text_label
+from kinner.storage.documents.loading import totals
+from kinner.storage.models.borrowing import exclude
 from kinner.storage.project import Change
-from kinner.storage.reading import totals
 
 
 class NeighborView(SentenceView):

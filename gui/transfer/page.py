@@ -5,25 +5,25 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QSlider, QStackedLayout, QWidget
 
-from kinner.app import borrowing, preview
-from kinner.app.options import store_options, stored_options
+from kinner.app.training.options import store_options, stored_options
+from kinner.app.transfer import borrowing, preview
 from kinner.core.progress import Progress
 from kinner.core.transfer.methods import MAX_K, METHODS, UNITS
 from kinner.core.values import Sentence
 from kinner.gui.canvas.view import SentenceView
-from kinner.gui.commands import Command, Menu
-from kinner.gui.context import Context
-from kinner.gui.i18n import said, tr
-from kinner.gui.page import Page
+from kinner.gui.common.commands import Command, Menu
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.page import Page
+from kinner.gui.common.widgets import button, card, column, empty_state, row, text_label
 from kinner.gui.transfer import charts
 from kinner.gui.transfer.corpus_dialog import CorpusDialog
 from kinner.gui.transfer.label_map import LabelMapEditor
 from kinner.gui.transfer.neighbors import NeighborsPanel
-from kinner.gui.widgets import button, card, column, empty_state, row, text_label
-from kinner.storage.borrowing import exclude, excluded_ids
+from kinner.storage.documents.loading import read_sentences, totals
+from kinner.storage.models.borrowing import exclude, excluded_ids
+from kinner.storage.models.runs import current_run
 from kinner.storage.project import Change
-from kinner.storage.reading import read_sentences, totals
-from kinner.storage.runs import current_run
 
 _LISTED = 2000
 

@@ -1,8 +1,8 @@
 import pytest
 
-from kinner.app.demo import create_demo
-from kinner.storage.opening import open_project
-from kinner.storage.reading import iter_documents, iter_sentences, totals
+from kinner.app.files.demo import create_demo
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.loading import iter_documents, iter_sentences, totals
 
 
 @pytest.fixture

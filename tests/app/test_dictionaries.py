@@ -1,7 +1,7 @@
 import pytest
 from openpyxl import Workbook
 
-from kinner.app.dictionaries import read_term_rows
+from kinner.app.suggestions.dictionary_files import read_term_rows
 from kinner.core.text.term_lists import labelled_terms, propose_layout
 
 TERMS = {"青禾包装": "机构", "Acme Paper": "机构", "株洲": "地点", "北京": "地点"}

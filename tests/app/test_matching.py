@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from kinner.app.matching import Matches, try_pattern
+from kinner.app.suggestions.matching import Matches, try_pattern
 from kinner.core.messages import Message, UserError
 from kinner.core.values import Document, Span, Suggestion
-from kinner.storage import dictionaries, history, labels
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.importing import import_documents
-from kinner.storage.reading import read_sentences
+from kinner.storage.annotations import dictionaries, labels
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.database import undo_history
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import read_sentences
 
 TEXTS = ("华彩包装在苏州。", "华彩包装2024年去了苏州。", "华彩包装很大。", "a" * 80 + "!")
 
@@ -41,8 +42,8 @@ def test_a_span_is_suggested_elsewhere_until_it_is_undone(project, offered):
     assert (offered(1), offered(2)) == ([], [("华彩包装", "机构")])
     labels.change_label(project, "机构", name="公司")
     assert offered(2) == [("华彩包装", "公司")]
-    history.undo(project)
-    history.undo(project)
+    undo_history.undo(project)
+    undo_history.undo(project)
     assert offered(2) == []
 
 

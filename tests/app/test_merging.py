@@ -4,18 +4,18 @@ import re
 
 import pytest
 
-from kinner.app.merging import merge, plan_merge
+from kinner.app.teamwork.merging import merge, plan_merge
 from kinner.cli.main import main
 from kinner.core.messages import Message, UserError
-from kinner.core.review.merging import Choice
+from kinner.core.teamwork.merging import Choice
 from kinner.core.values import Document, Span
-from kinner.storage import history
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.importing import import_documents
-from kinner.storage.labels import add_label, list_labels
-from kinner.storage.merging import list_merges, open_differences, settle
-from kinner.storage.opening import open_project
-from kinner.storage.reading import iter_documents, iter_sentences
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.labels import add_label, list_labels
+from kinner.storage.annotations.merging import list_merges, open_differences, settle
+from kinner.storage.database import undo_history
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import iter_documents, iter_sentences
 
 
 def parse(marked, done=True, **details):
@@ -90,10 +90,10 @@ def test_their_work_fills_the_gaps_and_one_undo_takes_it_back(bench, project, co
     assert marks(project) == after
     assert [set(it.unknown) for it in iter_sentences(project)] == [set(), set(), {"ORG"}, set()]
     assert theirs.read_bytes() == content
-    history.undo(project)
+    undo_history.undo(project)
     assert (marks(project), list_merges(project)) == (before, [])
     assert [label.name for label in list_labels(project)] == ["PER", "LOC"]
-    history.redo(project)
+    undo_history.redo(project)
     assert marks(project) == after
 
 
@@ -115,7 +115,7 @@ def test_a_difference_is_settled_alone_and_undoably(bench, project, colleague, c
     settle(project, differences(project)[0].id, choice)
     assert marks(project) == [(True, [*expected, "李明/PER"])]
     assert len(differences(project)) == 2
-    history.undo(project)
+    undo_history.undo(project)
     assert (marks(project), len(differences(project))) == (before, 3)
 
 

@@ -6,20 +6,20 @@ import lxml.html
 import openpyxl
 import pytest
 
-from kinner.app.reporting import export_report, overview
+from kinner.app.entities.reporting import export_report, overview
 from kinner.cli.main import main
+from kinner.core.entities import spreadsheet
+from kinner.core.entities.counting import Scope, distinct_entities
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import Cancelled, Progress
-from kinner.core.reports import spreadsheet
-from kinner.core.reports.entities import Scope, distinct_entities
 from kinner.core.values import Document, Prediction, Span, Suggestion
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.entities import list_sources, reported_documents
-from kinner.storage.importing import import_documents
-from kinner.storage.labels import add_label, list_labels
-from kinner.storage.reading import iter_sentences, read_sentences
-from kinner.storage.reviewing import mark_audits
-from kinner.storage.suggestions import store_suggestions
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.entities import list_sources, reported_documents
+from kinner.storage.annotations.labels import add_label, list_labels
+from kinner.storage.annotations.reviewing import mark_audits
+from kinner.storage.annotations.suggestions import store_suggestions
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import iter_sentences, read_sentences
 
 
 def suggest(project, by_sentence):

@@ -5,22 +5,24 @@ from dataclasses import replace
 
 import pytest
 
-from kinner.app import reviewing, scoring, tagging, training
-from kinner.app.mistakes import dismiss_mistake, find_mistakes, fix_mistake
-from kinner.app.options import Options, store_options
-from kinner.app.queue import next_sentences
+from kinner.app.review import suggestion_groups
+from kinner.app.review.mistakes import dismiss_mistake, find_mistakes, fix_mistake
+from kinner.app.review.queue import next_sentences
+from kinner.app.suggestions import tagging
+from kinner.app.training import retraining, scoring
+from kinner.app.training.options import Options, store_options
 from kinner.core.messages import Message
-from kinner.core.review import estimate
+from kinner.core.scoring import estimate
 from kinner.core.tagging import recipes
 from kinner.core.tagging import training as learning
 from kinner.core.values import Document, Span
-from kinner.storage import runs
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.history import undo
-from kinner.storage.importing import import_documents
-from kinner.storage.labels import change_label
-from kinner.storage.reading import iter_sentences, read_sentences
-from kinner.storage.reviewing import audits
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.labels import change_label
+from kinner.storage.annotations.reviewing import audits
+from kinner.storage.database.undo_history import undo
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import iter_sentences, read_sentences
+from kinner.storage.models import runs
 
 BASIC = Options(features="word2vec", k=0)
 EDIT = Message("Edit")
@@ -47,7 +49,7 @@ def short_training(monkeypatch, project):
 @pytest.fixture
 def trained(bench):
     import_documents(bench.project, "visits", [[*visits(32), *visits(30, done=False, seed=1)]])
-    return training.retrain(bench, BASIC)
+    return retraining.retrain(bench, BASIC)
 
 
 def stored(project, run):
@@ -112,7 +114,7 @@ def test_a_clearly_worse_run_is_taken_out_of_use_unless_the_user_insists(bench, 
     assert not score.audited
     assert score.overall.f1.value > 0.8
     for _ in range(runs.RECENT_MODELS + 1):
-        worse = training.retrain(bench, replace(BASIC, model="lstm"))
+        worse = retraining.retrain(bench, replace(BASIC, model="lstm"))
     assert scoring.score_run(bench, worse).id == trained.id == runs.current_run(project).id
     assert stored(project, worse).details["worse_than"] == trained.id
     scoring.use_run(project, worse.id)
@@ -129,7 +131,7 @@ def test_twins_borrow_and_self_train_like_their_run_but_never_on_held_out_text(b
     copies = [Document(it.text) for it in own]
     import_documents(bench.project, "own", [[*own, *copies, *visits(100, done=False, seed=1)]])
     import_documents(bench.project, "news", [[*own, *visits(20, seed=2)]], general=True)
-    run = training.improve(bench, options, training.retrain(bench, options))
+    run = retraining.improve(bench, options, retraining.retrain(bench, options))
 
     def watched(lesson, unlabelled, progress):
         assert lesson.borrowed
@@ -143,7 +145,7 @@ def test_twins_borrow_and_self_train_like_their_run_but_never_on_held_out_text(b
 
 def test_too_few_sentences_give_no_score_and_no_curve(bench):
     import_documents(bench.project, "visits", [list(visits(5))])
-    run = training.retrain(bench, BASIC)
+    run = retraining.retrain(bench, BASIC)
     scoring.score_run(bench, run)
     run = stored(bench.project, run)
     assert scoring.score_of(run) is None
@@ -153,15 +155,15 @@ def test_too_few_sentences_give_no_score_and_no_curve(bench):
 
 def test_bulk_accepted_spans_are_unchecked_and_one_undo_takes_them_back(bench, trained):
     tagging.tag_project(bench)
-    before = reviewing.waiting(bench)
+    before = suggestion_groups.waiting(bench)
     least = before[len(before) // 2]
-    assert reviewing.accept_above(bench, least) == sum(p >= least for p in before)
-    assert reviewing.waiting(bench) == [p for p in before if p < least]
+    assert suggestion_groups.accept_above(bench, least) == sum(p >= least for p in before)
+    assert suggestion_groups.waiting(bench) == [p for p in before if p < least]
     started = [it for it in iter_sentences(bench.project) if not it.done and it.spans]
     assert started
     assert all(it.unchecked == set(it.spans) for it in started)
     undo(bench.project)
-    assert reviewing.waiting(bench) == before
+    assert suggestion_groups.waiting(bench) == before
 
 
 def test_planted_mistakes_come_first_and_can_be_fixed_or_refused(bench):

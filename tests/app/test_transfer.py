@@ -7,19 +7,20 @@ from dataclasses import replace
 
 import pytest
 
-from kinner.app import borrowing, corpora, preview, training
-from kinner.app.models import stored_tagger
-from kinner.app.options import Options
-from kinner.app.snapshot import Snapshot
+from kinner.app.training import retraining
+from kinner.app.training.options import Options
+from kinner.app.training.snapshot import Snapshot
+from kinner.app.training.stored_models import stored_tagger
+from kinner.app.transfer import borrowing, corpora, preview
 from kinner.core.messages import UserError
 from kinner.core.tagging import training as fitting
-from kinner.core.transfer import feedback
+from kinner.core.transfer import choosing_k
 from kinner.core.transfer.methods import METHODS
 from kinner.core.values import Document, Sentence, Span
-from kinner.storage.borrowing import exclude
-from kinner.storage.importing import import_documents
-from kinner.storage.labels import add_label
-from kinner.storage.reading import labelled_sentences, totals
+from kinner.storage.annotations.labels import add_label
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import labelled_sentences, totals
+from kinner.storage.models.borrowing import exclude
 
 BASIC = Options(features="word2vec")
 WEATHER = [Document(f"第{n}天有小雨，气温下降。", done=True) for n in range(40)]
@@ -44,7 +45,7 @@ def lessons(monkeypatch):
         return train(replace(lesson, recipe=replace(lesson.recipe, epochs=3)), *arguments)
 
     monkeypatch.setattr(fitting, "train", noting)
-    monkeypatch.setattr(feedback, "train", noting)
+    monkeypatch.setattr(choosing_k, "train", noting)
     return given
 
 
@@ -58,7 +59,7 @@ def test_a_new_sentence_gets_neighbors_like_it(borrower, method):
 
 def test_the_label_map_is_proposed_from_names_and_from_the_data(borrower):
     assert borrowing.label_map(borrower.project) == {"PER": "人名", "LOC": None}
-    training.retrain(borrower, replace(BASIC, k=1))
+    retraining.retrain(borrower, replace(BASIC, k=1))
     assert borrowing.label_map(borrower.project) == {"PER": "人名", "LOC": "POS"}
 
 
@@ -67,7 +68,7 @@ def test_the_preview_is_what_the_fit_uses(borrower, lessons, method, tmp_path):
     options, own = replace(BASIC, k=2, method=method), labelled_sentences(borrower.project)
     unwanted = preview.neighbors(borrower, options, own[0], 1)[0].sentence
     exclude(borrower.project, frozenset({unwanted.id}))
-    run = training.retrain(borrower, options)
+    run = retraining.retrain(borrower, options)
     fitted = {sample.text: sample.spans for sample in lessons[-1].borrowed}
     shown = {n.sentence.text for it in own for n in preview.neighbors(borrower, options, it, 2)}
     assert shown == set(fitted)
@@ -91,9 +92,9 @@ def test_the_general_corpus_is_silent_on_labels_that_it_lacks(borrower):
 
 
 def test_held_out_sentences_choose_no_neighbors_and_are_not_fitted(borrower, lessons):
-    outcome = training.search_k(borrower, BASIC)
+    outcome = retraining.search_k(borrower, BASIC)
     own = labelled_sentences(borrower.project)
-    first_with_ten = lessons[feedback.FOLDS]
+    first_with_ten = lessons[choosing_k.FOLDS]
     fitted = {sample.text for sample in first_with_ten.own}
     assert 0 < len(fitted) < len(own)
     kept = [sentence for sentence in own if sentence.text in fitted]
@@ -107,9 +108,9 @@ def test_a_project_without_annotations_gets_a_first_model(bench, journeys):
     import_documents(bench.project, "own", [[Document(it.text) for it in journeys(0, 110)]])
     import_documents(bench.project, "news", [journeys(20, 120, ("PER", "LOC"))], general=True)
     add_label(bench.project, "地点")
-    training.require_labels(bench.project, BASIC)
-    first = training.retrain(bench, BASIC)
-    refined = training.improve(bench, BASIC, first)
+    retraining.require_labels(bench.project, BASIC)
+    first = retraining.retrain(bench, BASIC)
+    refined = retraining.improve(bench, BASIC, first)
     assert refined.details["unlabelled"] == 110
     for run in (first, refined):
         found = stored_tagger(bench.project.path, run).tag(["李明去北京出差。"])[0]

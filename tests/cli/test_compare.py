@@ -5,7 +5,7 @@ import pytest
 from kinner.cli.main import main
 from kinner.core.tagging import training
 from kinner.core.values import Document, Span
-from kinner.storage.importing import import_documents
+from kinner.storage.documents.importing import import_documents
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import pytest
 from kinner.cli.main import main
 from kinner.core.messages import Message
 from kinner.core.values import Span
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.labels import add_label
-from kinner.storage.opening import open_project
-from kinner.storage.reading import iter_documents
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.labels import add_label
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.loading import iter_documents
 
 LABELLED = {"text": "王芳在北京。她很忙。", "label": [[0, 2, "人物"]], "来源": "日报"}
 BARE = {"text": "今天下雨。"}

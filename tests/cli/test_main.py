@@ -8,14 +8,14 @@ import sys
 
 import pytest
 
-from kinner.app.problems import explain, log_path
-from kinner.app.workers import JobCrashed
+from kinner.app.jobs.problems import explain, log_path
+from kinner.app.jobs.workers import JobCrashed
 from kinner.cli import check
 from kinner.cli.main import main
 from kinner.core.values import Document
-from kinner.storage.backups import Reason, back_up
-from kinner.storage.importing import import_documents
-from kinner.storage.opening import open_project
+from kinner.storage.database.backups import Reason, back_up
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.importing import import_documents
 
 SECRET = "患者王小乙"
 

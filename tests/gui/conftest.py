@@ -5,14 +5,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from kinner.core.values import Document
-from kinner.gui.i18n import install_language
-from kinner.gui.preferences import preferences
-from kinner.gui.retrain import RetrainBar
-from kinner.gui.theme import apply_theme
-from kinner.gui.window import Window
-from kinner.storage.importing import import_documents
-from kinner.storage.labels import add_label
-from kinner.storage.reading import iter_sentences
+from kinner.gui.common.i18n import install_language
+from kinner.gui.common.preferences import preferences
+from kinner.gui.common.theme import apply_theme
+from kinner.gui.models.retrain_bar import RetrainBar
+from kinner.gui.shell.window import Window
+from kinner.storage.annotations.labels import add_label
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import iter_sentences
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 

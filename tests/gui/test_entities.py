@@ -3,13 +3,13 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from kinner.app.options import Options
-from kinner.app.training import retrain
-from kinner.app.workbench import Workbench
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.training.options import Options
+from kinner.app.training.retraining import retrain
 from kinner.core.messages import Message
 from kinner.core.values import Document, Span
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.labels import add_label
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.labels import add_label
 
 LEFT = Qt.MouseButton.LeftButton
 

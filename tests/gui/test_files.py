@@ -9,7 +9,7 @@ from kinner.gui.files.commands import import_paths
 from kinner.gui.files.export_dialog import ExportDialog
 from kinner.gui.files.import_dialog import ImportDialog
 from kinner.gui.files.running import Outcome
-from kinner.storage.reading import iter_documents, totals
+from kinner.storage.documents.loading import iter_documents, totals
 
 LABELLED = json.dumps({"text": "王芳在北京。", "label": [[0, 2, "人物"]]}) + "\n"
 BARE = json.dumps({"text": "今天下雨。"}) + "\n"

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 from kinner.core.values import Document, Span
 from kinner.gui.teamwork.differences import DifferencesDialog
 from kinner.gui.teamwork.merge_dialog import MergeDialog
-from kinner.storage.reading import read_sentences
+from kinner.storage.documents.loading import read_sentences
 
 TEXT = "李明在北京市见了王芳。"
 LI, CITY, BEIJING, WANG = Span(0, 2, "人"), Span(3, 6, "地"), Span(3, 5, "地"), Span(8, 10, "人")

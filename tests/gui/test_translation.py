@@ -8,11 +8,11 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
-from kinner.gui import i18n
-from kinner.gui.catalogue import CATALOGUES, literals, read_catalogue
-from kinner.gui.preferences import preferences
+from kinner.gui.common import i18n
+from kinner.gui.common.preferences import preferences
+from kinner.gui.shell.catalogue import CATALOGUES, literals, read_catalogue
 
-ADVICE = "Run `python -m kinner.gui.catalogue`, translate what is new, and run it again."
+ADVICE = "Run `python -m kinner.gui.shell.catalogue`, translate what is new, and run it again."
 
 
 def fields(text):

@@ -10,13 +10,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from kinner.app.options import store_options
-from kinner.app.workers import Lane
-from kinner.gui.encoder_dialog import EncoderDialog
+from kinner.app.jobs.workers import Lane
+from kinner.app.training.options import store_options
 from kinner.gui.files.import_dialog import ImportDialog
 from kinner.gui.labels.editor import LabelEditor
-from kinner.gui.new_project import NewProjectDialog
-from kinner.storage.runs import current_run
+from kinner.gui.models.encoder_dialog import EncoderDialog
+from kinner.gui.shell.new_project import NewProjectDialog
+from kinner.storage.models.runs import current_run
 
 
 def click(widget):

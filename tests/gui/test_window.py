@@ -8,13 +8,13 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from kinner.app.templates import TEMPLATES
-from kinner.gui import theme
-from kinner.gui.commands import Menu
-from kinner.gui.new_project import NewProjectDialog
-from kinner.gui.palette import Palette, ShortcutSheet
-from kinner.gui.preferences import recent_projects
-from kinner.storage.labels import KEYS, list_labels
+from kinner.app.annotate.label_templates import TEMPLATES
+from kinner.gui.common import theme
+from kinner.gui.common.commands import Menu
+from kinner.gui.common.preferences import recent_projects
+from kinner.gui.shell.new_project import NewProjectDialog
+from kinner.gui.shell.palette import Palette, ShortcutSheet
+from kinner.storage.annotations.labels import KEYS, list_labels
 
 LEFT, CTRL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 
@@ -158,7 +158,7 @@ def test_launch_imports_nothing_heavy(tmp_path):
     script = """
 import sys, pathlib
 from PySide6.QtWidgets import QApplication
-from kinner.gui.window import Window
+from kinner.gui.shell.window import Window
 application = QApplication([])
 window = Window()
 window.open_project(pathlib.Path(sys.argv[1]), create=True)

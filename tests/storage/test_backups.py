@@ -10,17 +10,24 @@ from kinner.core.cache import disk_cache
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import Cancelled, Progress
 from kinner.core.values import Document, Span
-from kinner.storage import backups, history, runs
-from kinner.storage.annotating import annotate
-from kinner.storage.backups import Backup, Reason, back_up, back_up_if_changed, list_backups
-from kinner.storage.checking import check_project
-from kinner.storage.connecting import DamagedProject
-from kinner.storage.importing import import_documents
-from kinner.storage.labels import add_label, list_labels
-from kinner.storage.opening import open_project, restore_backup
-from kinner.storage.purging import purge_documents
-from kinner.storage.reading import iter_documents, totals
-from kinner.storage.revising import retype_sentence, set_note
+from kinner.storage.annotations.annotating import annotate
+from kinner.storage.annotations.labels import add_label, list_labels
+from kinner.storage.database import backups, undo_history
+from kinner.storage.database.backups import (
+    Backup,
+    Reason,
+    back_up,
+    back_up_if_changed,
+    list_backups,
+)
+from kinner.storage.database.checking import check_project
+from kinner.storage.database.connecting import DamagedProject
+from kinner.storage.database.opening import open_project, restore_backup
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import iter_documents, totals
+from kinner.storage.documents.purging import purge_documents
+from kinner.storage.documents.text_edits import retype_sentence, set_note
+from kinner.storage.models import runs
 
 SECRET = "患者王小乙"
 
@@ -139,7 +146,7 @@ def test_a_purged_document_is_in_no_file(filled, tmp_path, private_home):
     purge_documents(filled, [1, 302])
 
     assert not holders(tmp_path, private_home)
-    assert history.undo(filled) is None
+    assert undo_history.undo(filled) is None
     for path in (filled.path, kept):
         with open_project(path, read_only=True) as project:
             assert totals(project) == (300, 300)
@@ -150,7 +157,7 @@ def test_a_purge_takes_undone_copies_but_spares_a_visible_twin(project, tmp_path
     twins = [Document(SECRET, (Span(0, end, "人物"),)) for end in (2, 3, 4)]
     import_documents(project, "two", [twins[:2]])
     import_documents(project, "undone", [twins[2:]])
-    history.undo(project)
+    undo_history.undo(project)
     purge_documents(project, [1])
     assert [document.id for document in iter_documents(project)] == [2]
     purge_documents(project, [2])

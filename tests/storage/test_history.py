@@ -2,12 +2,12 @@ import pytest
 
 from kinner.core.messages import Message, UserError
 from kinner.core.values import Document, Span
-from kinner.storage import history
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.importing import import_documents
-from kinner.storage.labels import add_label
-from kinner.storage.opening import open_project
-from kinner.storage.reading import read_sentences
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.labels import add_label
+from kinner.storage.database import undo_history
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import read_sentences
 
 TITLE = Message("Label a span")
 
@@ -30,20 +30,20 @@ def test_undo_outlives_a_restart_and_says_where(tmp_path):
         prepare(project)
         label(project, 0)
     with open_project(tmp_path / "p.kinner") as project:
-        travel = history.undo(project)
+        travel = undo_history.undo(project)
         assert (str(travel.title), travel.sentence_ids, starts(project)) == (str(TITLE), (2,), [])
 
 
 def test_the_depth_is_kept_and_a_new_edit_ends_redo(project, monkeypatch):
-    monkeypatch.setattr(history, "UNDO_DEPTH", 3)
+    monkeypatch.setattr(undo_history, "UNDO_DEPTH", 3)
     prepare(project)
     for start in range(4):
         label(project, start)
-    while history.undo(project):
+    while undo_history.undo(project):
         pass
     assert starts(project) == [0]
     label(project, 4)
-    assert history.redo(project) is None
+    assert undo_history.redo(project) is None
     assert starts(project) == [0, 4]
 
 

@@ -4,14 +4,15 @@ from sqlalchemy import func, select
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import Cancelled
 from kinner.core.values import Document, SentenceRange, Span
-from kinner.storage import history, importing, schema
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.checking import check_project
-from kinner.storage.exporting import exported_documents
-from kinner.storage.importing import import_documents, import_records
-from kinner.storage.labels import add_label, delete_label, list_labels
-from kinner.storage.reading import iter_documents, iter_sentences, totals
-from kinner.storage.records import to_record
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.labels import add_label, delete_label, list_labels
+from kinner.storage.database import schema, undo_history
+from kinner.storage.database.checking import check_project
+from kinner.storage.documents import importing
+from kinner.storage.documents.exporting import exported_documents
+from kinner.storage.documents.importing import import_documents, import_records
+from kinner.storage.documents.loading import iter_documents, iter_sentences, totals
+from kinner.storage.documents.records import to_record
 
 TEXT = "王芳在北京。"
 PERSON, PLACE = Span(0, 2, "人物"), Span(3, 5, "地点")
@@ -47,11 +48,11 @@ def test_an_import_that_stops_leaves_no_row(project, error):
 
 def test_an_undone_import_is_kept_only_while_it_can_be_redone(project):
     bring(project, Document(TEXT, (PERSON,)))
-    history.undo(project)
+    undo_history.undo(project)
     bring(project)
-    history.redo(project)
+    undo_history.redo(project)
     assert spans(project) == [(PERSON,)]
-    history.undo(project)
+    undo_history.undo(project)
     add_label(project, "地点")
     bring(project, Document("李明来了。", (PERSON,)))
     assert rows(project) == [1, 1, 1, 1, 2]
@@ -77,7 +78,7 @@ def test_what_the_user_has_labelled_since_is_no_reason_to_import_again(project):
     for again in (original, Document(TEXT), *exported_documents(project)):
         assert bring(project, again).duplicates == 1
     assert spans(project) == [(PLACE,)]
-    assert history.titles(project)[0].template == "Edit"
+    assert undo_history.titles(project)[0].template == "Edit"
 
 
 @pytest.mark.parametrize("other", [(PLACE,), (PERSON, PLACE), ()])
@@ -91,7 +92,7 @@ def test_labels_for_an_untouched_text_take_its_place_until_undone(project):
     bring(project, Document(TEXT))
     assert bring(project, Document(TEXT, (PERSON,), done=True)).replaced == 1
     assert (spans(project), totals(project)) == ([(PERSON,)], (1, 1))
-    history.undo(project)
+    undo_history.undo(project)
     assert (spans(project), totals(project)) == ([()], (1, 0))
     assert not check_project(project)
 

@@ -2,9 +2,10 @@ import pytest
 
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Span
-from kinner.storage import dictionaries, history, labels
-from kinner.storage.importing import import_documents
-from kinner.storage.reading import iter_sentences
+from kinner.storage.annotations import dictionaries, labels
+from kinner.storage.database import undo_history
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import iter_sentences
 
 
 def add(project, *spans, text="张三在北京大学。"):
@@ -48,9 +49,9 @@ def test_each_edit_is_one_step_of_undo_and_redo(filled, edit):
     edit(filled)
     after = state(filled)
     assert after != before
-    history.undo(filled)
+    undo_history.undo(filled)
     assert state(filled) == before
-    history.redo(filled)
+    undo_history.redo(filled)
     assert state(filled) == after
 
 
@@ -89,10 +90,10 @@ def test_history_can_be_walked_back_past_imports_that_used_the_labels(project):
     labels.change_label(project, "甲", name="乙")
     add(project, (0, 2, "甲"), (3, 5, "乙"))
     end = state(project)
-    while history.undo(project):
+    while undo_history.undo(project):
         pass
     assert state(project) == ([], [], {}, [])
-    while history.redo(project):
+    while undo_history.redo(project):
         pass
     assert state(project) == end
 

@@ -15,12 +15,12 @@ from sqlalchemy import create_engine, inspect
 
 from kinner.core.messages import Message, UserError
 from kinner.core.values import Document, Span
-from kinner.storage import history, migrations, schema
-from kinner.storage.annotating import Mention, annotate
-from kinner.storage.backups import Reason, list_backups
-from kinner.storage.checking import check_project
-from kinner.storage.opening import inspect_file, open_project
-from kinner.storage.reading import iter_sentences, totals
+from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.database import migrations, schema, undo_history
+from kinner.storage.database.backups import Reason, list_backups
+from kinner.storage.database.checking import check_project
+from kinner.storage.database.opening import inspect_file, open_project
+from kinner.storage.documents.loading import iter_sentences, totals
 
 SCRIPTS = ScriptDirectory(migrations.SCRIPTS)
 PROJECTS = Path(__file__).parent / "projects"
@@ -74,7 +74,7 @@ def test_a_project_of_each_revision_opens_with_its_work(revision, tmp_path):
         assert first.text == "青禾纸业在苏州投产。"
         assert first.spans == (Span(0, 4, "机构"), Span(5, 7, "地点"))
         assert (second.spans, second.note) == ((Span(1, 5, "机构"),), "待查")
-        history.undo(project)
+        undo_history.undo(project)
         assert list(iter_sentences(project))[1].note is None
 
 

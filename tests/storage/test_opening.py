@@ -9,13 +9,13 @@ import pytest
 
 from kinner.core.messages import UserError
 from kinner.core.values import Document
-from kinner.storage import connecting, schema
-from kinner.storage.connecting import DamagedProject
-from kinner.storage.importing import import_documents
-from kinner.storage.labels import add_label, list_labels
-from kinner.storage.opening import open_project
+from kinner.storage.annotations.labels import add_label, list_labels
+from kinner.storage.database import connecting, schema
+from kinner.storage.database.connecting import DamagedProject
+from kinner.storage.database.opening import open_project
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import totals
 from kinner.storage.project import Project
-from kinner.storage.reading import totals
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_copy_made_between_edits_is_whole(path, tmp_path):
 
 def test_a_project_open_elsewhere_can_be_read_but_not_written(path):
     code = (
-        "import sys, pathlib; from kinner.storage.opening import open_project;"
+        "import sys, pathlib; from kinner.storage.database.opening import open_project;"
         "project = open_project(pathlib.Path(sys.argv[1])); print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -182,7 +182,7 @@ def test_a_read_only_view_cannot_write(path):
 
 def test_an_ordinary_open_does_not_import_alembic(tmp_path):
     code = (
-        "import sys, pathlib; from kinner.storage.opening import open_project;"
+        "import sys, pathlib; from kinner.storage.database.opening import open_project;"
         "open_project(pathlib.Path(sys.argv[1]), create=True); sys.exit('alembic' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code, tmp_path / "a.kinner"], check=True)

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from kinner.core.review.estimate import Opinion
 from kinner.core.review.mistakes import Fix, is_open, likely_mistakes
+from kinner.core.scoring.estimate import Opinion
 from kinner.core.values import Sentence, Span, Suggestion
 
 CITY = Span(2, 4, "LOC")

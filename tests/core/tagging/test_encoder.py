@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from kinner.core.messages import UserError
 from kinner.core.progress import Progress
-from kinner.core.tagging import encoder_files
-from kinner.core.tagging.encoder import Encoder, windows_over
+from kinner.core.tagging.encoder import encoder_files
+from kinner.core.tagging.encoder.features import Encoder, windows_over
 from kinner.core.tagging.model_files import from_files, to_files
 from kinner.core.tagging.training import Lesson, train
 from kinner.core.text.tokens import words

@@ -4,11 +4,11 @@ import pytest
 import torch
 
 from kinner.core.messages import UserError
+from kinner.core.scoring.counts import count, total
 from kinner.core.tagging.inputs import Batch
 from kinner.core.tagging.model_files import from_files, to_files
 from kinner.core.tagging.network import Network
 from kinner.core.tagging.recipes import DEFAULT, RECIPES
-from kinner.core.tagging.scores import count, total
 from kinner.core.tagging.training import Lesson, train
 from kinner.core.values import Sample, Span
 
@@ -29,7 +29,7 @@ def test_a_recipe_learns_and_tags_alike_after_loading_and_in_any_batch(name, jou
     tagger, test = train(lesson_of(journeys(0, 60), RECIPES[name])), journeys(60, 90)
     texts = [it.text for it in test]
     found = tagger.tag(texts)
-    assert total(map(count, (it.spans for it in test), spans(found))).f1 > 0.8
+    assert total(map(count, (it.spans for it in test), spans(found), strict=False)).f1 > 0.8
     assert from_files(to_files(tagger)).tag(texts) == found
     alone, crowded = tagger.tag(texts[:1])[0], tagger.tag([texts[0], "很长" * 40])[0]
     assert spans([alone]) == spans([crowded])

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Span
 from kinner.gui.canvas.occurrences import OccurrencesDialog
-from kinner.storage.labels import change_label
-from kinner.storage.reviewing import mark_audits
+from kinner.storage.annotations.labels import change_label
+from kinner.storage.annotations.reviewing import mark_audits
 
 LABELS = ("ORG", "Place", "Person")
 

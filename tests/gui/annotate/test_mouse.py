@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from kinner.core.values import Document, Span
-from kinner.storage.reading import iter_documents
+from kinner.storage.documents.loading import iter_documents
 
 LABELS = ("机构", "地点")
 LEFT = Qt.MouseButton.LeftButton

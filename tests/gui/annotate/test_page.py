@@ -4,10 +4,10 @@ from PySide6.QtTest import QTest
 from kinner.core.values import Document, Prediction, Span, Suggestion
 from kinner.gui.annotate.typos import TypoDialog
 from kinner.gui.canvas.notes import NoteDialog
-from kinner.storage.finding import Status
-from kinner.storage.labels import add_label
-from kinner.storage.reading import iter_documents
-from kinner.storage.suggestions import store_suggestions
+from kinner.storage.annotations.labels import add_label
+from kinner.storage.annotations.suggestions import store_suggestions
+from kinner.storage.documents.loading import iter_documents
+from kinner.storage.documents.search import Status
 
 
 def article(name, sentences=12):

@@ -6,8 +6,8 @@ from kinner.core.values import Document, Span
 from kinner.gui.labels.editor import LabelEditor
 from kinner.gui.labels.manager import LabelManager
 from kinner.gui.labels.panel import LabelsPanel
-from kinner.storage.labels import COLORS
-from kinner.storage.reading import iter_sentences
+from kinner.storage.annotations.labels import COLORS
+from kinner.storage.documents.loading import iter_sentences
 
 LEFT = Qt.MouseButton.LeftButton
 

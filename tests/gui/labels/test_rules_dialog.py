@@ -6,7 +6,7 @@ from kinner.core.values import Document, Span
 from kinner.gui.canvas.editor import SpanCanvas
 from kinner.gui.labels.dictionary_import import DictionaryImport
 from kinner.gui.labels.rules import RulesDialog
-from kinner.storage.dictionaries import dictionary_terms, list_patterns
+from kinner.storage.annotations.dictionaries import dictionary_terms, list_patterns
 
 LEFT = Qt.MouseButton.LeftButton
 TEXT = "华彩包装公司2024年在苏州市生产瓦楞纸。"

@@ -1,11 +1,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from kinner.app.options import store_options
+from kinner.app.training.options import store_options
 from kinner.core.values import Document, Span
 from kinner.gui.models.confusion import CellDialog
 from kinner.gui.models.headline import Headline
-from kinner.storage.runs import current_run, list_runs
+from kinner.storage.models.runs import current_run, list_runs
 
 LEFT = Qt.MouseButton.LeftButton
 CITIES = ("北京", "上海", "成都")

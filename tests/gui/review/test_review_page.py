@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QApplication
 
 from kinner.core.values import Document, Prediction, Span, Suggestion
 from kinner.gui.review.bulk import AcceptAboveDialog
-from kinner.storage import runs
-from kinner.storage.labels import add_label
-from kinner.storage.reading import iter_sentences, totals
-from kinner.storage.suggestions import store_suggestions
+from kinner.storage.annotations.labels import add_label
+from kinner.storage.annotations.suggestions import store_suggestions
+from kinner.storage.documents.loading import iter_sentences, totals
+from kinner.storage.models import runs
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
 CITY = Span(2, 4, "LOC")

@@ -7,18 +7,18 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QLabel, QMessageBox
 
-from kinner.app.problems import log_path
+from kinner.app.jobs.problems import log_path
 from kinner.cli.main import main
-from kinner.gui import system
-from kinner.gui.application import advise_on_fonts
-from kinner.gui.problems import catch_all_errors
-from kinner.gui.safety import automatic
+from kinner.gui.safety import scheduled_backups
 from kinner.gui.safety.purging import PurgeDialog, delete_permanently
 from kinner.gui.safety.restoring import RestoreDialog
 from kinner.gui.safety.waiting import Waiting
-from kinner.storage import schema
-from kinner.storage.backups import backup_folder, list_backups
-from kinner.storage.reading import iter_documents
+from kinner.gui.shell import system
+from kinner.gui.shell.application import advise_on_fonts
+from kinner.gui.shell.problems import catch_all_errors
+from kinner.storage.database import schema
+from kinner.storage.database.backups import backup_folder, list_backups
+from kinner.storage.documents.loading import iter_documents
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="other systems need nothing")
 
@@ -94,16 +94,16 @@ def test_deleting_permanently_asks_first(window, context, backed_up, dialog, pre
 
 
 def test_an_open_project_is_backed_up_unasked(welcome, tmp_path, monkeypatch, qtbot):
-    monkeypatch.setattr(automatic, "FIRST_MS", 0)
+    monkeypatch.setattr(scheduled_backups, "FIRST_MS", 0)
     welcome.open_project(path := tmp_path / "a.kinner", create=True)
     qtbot.waitUntil(lambda: bool(list_backups(path)), timeout=30_000)
 
 
 def test_a_failed_backup_is_mentioned_without_interrupting(context, monkeypatch, qtbot):
-    monkeypatch.setattr(automatic, "FIRST_MS", 0)
+    monkeypatch.setattr(scheduled_backups, "FIRST_MS", 0)
     backup_folder(context.project.path).touch()
     with qtbot.waitSignal(context.notice, timeout=30_000) as noticed:
-        automatic.keep_backed_up(context)
+        scheduled_backups.keep_backed_up(context)
     assert noticed.args[0].startswith("No backup was made.")
 
 

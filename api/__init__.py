@@ -1,0 +1,1 @@
+"""Kinner: label named entities, train a tagger and tag text, offline."""

@@ -1,0 +1,155 @@
+"""The spreadsheet and the web page of entities, and tagging a folder of new documents."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from kinner.app.jobs.workbench import Workbench, reader
+from kinner.app.jobs.workers import Lane
+from kinner.app.suggestions.tagging import tag_project
+from kinner.core.entities.counting import (
+    EVERYTHING,
+    Coverage,
+    Entity,
+    Scope,
+    distinct_entities,
+    tally,
+)
+from kinner.core.entities.sheets import build_sheets
+from kinner.core.entities.spreadsheet import MAX_ROWS, csv_paths, write_csv, write_xlsx
+from kinner.core.entities.web_page import write_page
+from kinner.core.entities.wording import ENGLISH, Wording, caveats, summary
+from kinner.core.messages import Message, UserError
+from kinner.core.progress import SILENT, Progress
+from kinner.storage.annotations.entities import (
+    coverage,
+    list_sources,
+    occurrences,
+    reported_documents,
+    scope_sentence_ids,
+)
+from kinner.storage.annotations.labels import list_labels
+from kinner.storage.annotations.suggestions import untagged_ids
+from kinner.storage.models.runs import current_run, required_run
+from kinner.storage.project import Project
+
+if TYPE_CHECKING:
+    from kinner.app.files.importing import Summary
+
+SUFFIXES = (".xlsx", ".csv", ".html")
+
+
+class Report(NamedTuple):
+    files: list[Path]
+    documents: int
+    entities: int
+    mentions: int
+    coverage: Coverage
+    caveats: list[str]  # the file has them too
+
+
+class Overview(NamedTuple):
+    entities: list[Entity]
+    coverage: Coverage
+    unlearned: list[str]
+    has_model: bool
+
+
+def overview(project: Project, scope: Scope, progress: Progress = SILENT) -> Overview:
+    entities = tally(occurrences(project, scope, progress))
+    has_model = current_run(project) is not None
+    return Overview(entities, coverage(project, scope), _unlearned_labels(project), has_model)
+
+
+def export_report(
+    bench: Workbench,
+    out: Path,
+    scope: Scope = EVERYTHING,
+    *,
+    finish: bool = True,
+    words: Wording = ENGLISH,
+    progress: Progress = SILENT,
+) -> Report:
+    """With `finish`, the current model first tags whatever of `scope` it has not seen."""
+    _check_target(out)
+    if finish and needs_tagging(bench.project, scope):
+        tag_scope(bench, scope, progress.part(0, 0.7))
+        progress = progress.part(0.7, 1)
+    arguments = (bench.project.path, out, scope, words)
+    return bench.runner.call(Lane.FILES, _write, *arguments, progress=progress)
+
+
+def needs_tagging(project: Project, scope: Scope) -> bool:
+    run = current_run(project)
+    return bool(run and scope.min_confidence is not None and untagged_ids(project, run.id))
+
+
+def tag_scope(bench: Workbench, scope: Scope, progress: Progress = SILENT) -> None:
+    tag_project(bench, progress, only=set(scope_sentence_ids(bench.project, scope)))
+
+
+def tag_folder(
+    bench: Workbench, folder: Path, progress: Progress = SILENT
+) -> tuple[Scope, Summary]:
+    """Import the folder's documents and tag them. The scope holds just the new ones, if any."""
+    from kinner.app.files.importing import import_files
+
+    required_run(bench.project)
+    before = list_sources(bench.project)
+    imported = import_files(bench, [folder], progress=progress.part(0, 0.1))
+    added = [source for source in list_sources(bench.project) if source not in before]
+    scope = Scope(added[0].id) if added else EVERYTHING
+    tag_scope(bench, scope, progress.part(0.1, 1))
+    return scope, imported
+
+
+def _unlearned_labels(project: Project) -> list[str]:
+    run = current_run(project)
+    learned = run.details["labels"].values() if run else ()
+    return [label.name for label in list_labels(project) if run and label.id not in learned]
+
+
+def _check_target(out: Path) -> None:
+    """Before the tagging, which may take long."""
+    if out.suffix.lower() not in SUFFIXES:
+        raise UserError("{name} must end in .xlsx, .csv or .html.", name=out.name)
+    if not out.parent.is_dir():
+        raise UserError("There is no folder {path}.", path=str(out.parent))
+    if out.suffix.lower() == ".csv" and not out.exists():
+        for path in filter(Path.exists, csv_paths(out)):
+            raise UserError(
+                "A CSV export also writes {name}, which exists. Choose another name.",
+                name=path.name,
+            )
+
+
+def _write(path: Path, out: Path, scope: Scope, words: Wording, progress: Progress) -> Report:
+    project = reader(path)
+    progress.update(0, Message("Writing {name}", name=out.name))
+    documents = []
+    for document in reported_documents(project, scope):
+        progress.check()
+        documents.append(document)
+    if not documents:
+        raise UserError("There are no documents to report on. Import some first.")
+    labels, entities = list_labels(project), distinct_entities(documents)
+    covered = Coverage.of(sentence for document in documents for sentence in document.sentences)
+    warnings = caveats(covered, scope, _unlearned_labels(project), words)
+    files, mentions = [out], sum(entity.total for entity in entities)
+    if out.suffix.lower() == ".html":
+        notes = [words.key, summary(covered, words)]
+        details = {"notes": notes, "caveats": warnings}
+        write_page(documents, out, title=path.stem, labels=labels, progress=progress, **details)
+    else:
+        sheets = build_sheets(documents, entities, [it.name for it in labels], warnings, words)
+        if out.suffix.lower() == ".csv":
+            if max(sheet.size for sheet in sheets) >= MAX_ROWS:
+                warnings.append(words.too_long)
+            files = csv_paths(out)
+            write_csv(sheets, out, progress)
+        else:
+            if covered.untagged:
+                sheets = [
+                    it._replace(title=words.unfinished.format(name=it.title)) for it in sheets
+                ]
+            write_xlsx(sheets, out, progress)
+    return Report(files, len(documents), len(entities), mentions, covered, warnings)

@@ -1,0 +1,43 @@
+"""The demo project. Its text is model-written and model-labelled."""
+
+import re
+import tempfile
+from importlib.resources import files
+from pathlib import Path
+
+import orjson
+
+from kinner.core.folders import data_folder
+from kinner.core.values import Document, Span
+from kinner.storage.annotations.labels import add_label
+from kinner.storage.database.opening import open_project
+from kinner.storage.database.undo_history import forget_history
+from kinner.storage.documents.importing import import_documents
+
+_MARKED = re.compile(r"\[([^\[\]|]+)\|([^\[\]|]+)\]")
+
+
+def create_demo() -> Path:
+    """A fresh copy. Earlier ones stay, since the user may have labelled in them."""
+    folder = Path(tempfile.mkdtemp(prefix="demo-", dir=data_folder()))
+    resources = files("kinner.resources") / "demo"
+    with open_project(folder / "包装行业示例.kinner", create=True) as project:
+        for name, guideline in orjson.loads((resources / "labels.json").read_bytes()).items():
+            add_label(project, name, guideline=guideline)
+        for name, general in (("articles", False), ("labelled", False), ("general", True)):
+            text = (resources / f"{name}.txt").read_text("utf-8")
+            documents = [_document(part, done=name != "articles") for part in text.split("# ")[1:]]
+            import_documents(project, name, [documents], general=general)
+        forget_history(project)
+        return project.path
+
+
+def _document(part: str, *, done: bool) -> Document:
+    """A title line, then text with entities written as [text|label]."""
+    title, _, marked = part.strip().partition("\n")
+    text, spans, position = "", [], 0
+    for match in _MARKED.finditer(marked):
+        text += marked[position : match.start()]
+        spans.append(Span(len(text), len(text) + len(match[1]), match[2]))
+        text, position = text + match[1], match.end()
+    return Document(text + marked[position:], tuple(spans), title, done=done)

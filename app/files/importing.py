@@ -1,0 +1,159 @@
+"""Importing files: a worker reads and splits them, and this process stores what it sends."""
+
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.jobs.workers import Lane
+from kinner.core.formats.options import Loss, ReadOptions, Report
+from kinner.core.formats.reading import read_documents
+from kinner.core.messages import Message, UserError
+from kinner.core.progress import SILENT, Progress
+from kinner.core.text.review_filter import Reason, ReviewFilter
+from kinner.core.values import Document
+from kinner.storage.documents.importing import Imported, import_records
+from kinner.storage.documents.records import Record, to_record
+
+RECOGNISE = ReadOptions()
+# One transaction. An edit that is made during an import waits for one at the most.
+_BATCH_DOCUMENTS = 2000
+_BATCH_CHARACTERS = 150_000
+
+
+@dataclass
+class Summary:
+    stored: Imported = field(default_factory=Imported)
+    report: Report = field(default_factory=Report)
+    blank: int = 0
+    filtered: Counter[Reason] = field(default_factory=Counter)
+
+    def headline(self) -> Message:
+        stored = self.stored
+        if not stored.documents:
+            return Message("Nothing was added.")
+        return Message(
+            "Imported {documents:,} documents ({done:,} done, {started:,} started, {untouched:,} "
+            "untouched) with {sentences:,} sentences and {spans:,} spans.",
+            documents=stored.documents,
+            done=stored.done_documents,
+            started=stored.started_documents,
+            untouched=stored.untouched_documents,
+            sentences=stored.sentences,
+            spans=stored.spans,
+        )
+
+    def remarks(self) -> list[Message]:
+        """All that did not simply come in."""
+        stored = self.stored
+        counted = [
+            Message("Already in the project, and left out: {count:,}.", count=stored.duplicates),
+            Message(
+                "Records that took the place of an unfinished document with the same text: "
+                "{count:,}.",
+                count=stored.replaced,
+            ),
+            Message(
+                "Texts that the project has with other labels or columns, added as further "
+                "documents: {count:,}. To compare labels instead, undo this and merge the file.",
+                count=stored.variants,
+            ),
+            Message("Records without text left out: {count:,}.", count=self.blank),
+            *(
+                Message("{reason}, and left out: {count:,}.", reason=it.message, count=count)
+                for it, count in self.filtered.items()
+            ),
+        ]
+        return [*(it for it in counted if it.values["count"]), *self.report.messages()]
+
+
+def import_files(
+    bench: Workbench,
+    paths: Sequence[Path],
+    *,
+    general: bool = False,
+    complete: bool | None = None,
+    options: ReadOptions = RECOGNISE,
+    reviews: ReviewFilter | None = None,
+    progress: Progress = SILENT,
+) -> Summary:
+    """One undoable edit, or no change at all."""
+    paths = list({path.resolve(): path for path in paths}.values())
+    if complete is not None:
+        options = replace(options, complete=complete)
+    name, summary = _source_name(paths), Summary()
+
+    def batches() -> Generator[list[Record]]:
+        nonlocal summary
+        arguments = (paths, options, general, reviews)
+        for sent in bench.runner.stream(Lane.FILES, _read, *arguments, progress=progress):
+            if isinstance(sent, Summary):
+                summary = sent
+            else:
+                yield sent
+        progress.check()
+
+    progress.update(0, Message("Importing {name}", name=name))
+    with closing(batches()) as arriving:
+        stored = import_records(bench.project, name, arriving, general=general)
+    if not (stored.documents or stored.duplicates or summary.filtered):
+        if examples := summary.report.examples:
+            raise UserError("Nothing in {name} can be imported. {why}", name=name, why=examples[0])
+        raise UserError("{name} has no text to import.", name=name)
+    return replace(summary, stored=stored)
+
+
+def _source_name(paths: Sequence[Path]) -> str:
+    # A name in an old encoding holds lone surrogates, which SQLite cannot store.
+    first = paths[0].absolute().name.encode(errors="replace").decode()
+    return first if len(paths) == 1 else f"{first} +{len(paths) - 1}"
+
+
+def _read(
+    paths: list[Path],
+    options: ReadOptions,
+    general: bool,
+    reviews: ReviewFilter | None,
+    progress: Progress,
+) -> Iterator[list[Record] | Summary]:
+    if general and options.complete is None and _is_labelled_corpus(paths, options, progress):
+        options = replace(options, complete=True)
+    summary = Summary()
+    documents = read_documents(paths, options, summary.report, progress.muted())
+    yield from _batches(_wanted(documents, reviews, summary))
+    yield summary
+
+
+def _is_labelled_corpus(paths: list[Path], options: ReadOptions, progress: Progress) -> bool:
+    """Whether it has spans, and does not say for itself which of its records are complete."""
+    report = Report()
+    documents = read_documents(paths, options, report, progress.part(0, 0).muted())
+    return any(document.spans for document in documents) and not report.says_complete
+
+
+def _wanted(
+    documents: Iterable[Document], reviews: ReviewFilter | None, summary: Summary
+) -> Iterator[Document]:
+    for document in documents:
+        if not document.text or document.text.isspace():
+            summary.blank += 1
+        elif reviews and (reason := reviews.reason(document)):
+            summary.filtered[reason] += 1
+        else:
+            if document.suggestions:  # a project holds only its own model's
+                summary.report.lose(Loss.SUGGESTIONS, len(document.suggestions))
+            yield document
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Record]]:
+    batch: list[Record] = []
+    size = 0
+    for document in documents:
+        batch.append(record := to_record(document))
+        size += len(document.text) + len(record[3] or "")
+        if len(batch) >= _BATCH_DOCUMENTS or size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    yield batch

@@ -1,0 +1,1 @@
+"""Worker processes, and the errors that come out of them."""

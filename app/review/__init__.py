@@ -1,0 +1,1 @@
+"""What to label next, likely mistakes and waiting suggestions."""

@@ -1,0 +1,1 @@
+"""Suggestions from a model, dictionaries, patterns and the user's own spans."""

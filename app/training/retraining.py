@@ -1,0 +1,129 @@
+"""Retrain gives a usable model quickly; `improve` then spends the time that makes it better."""
+
+import math
+from dataclasses import replace
+
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.jobs.workers import Lane
+from kinner.app.training import training_jobs
+from kinner.app.training.encoders import wanted_encoder
+from kinner.app.training.options import Options, stored_options
+from kinner.app.transfer import borrowing
+from kinner.core.progress import SILENT, Progress
+from kinner.core.tagging.recipes import nothing_to_learn
+from kinner.core.transfer.k_trials import Outcome
+from kinner.storage.documents.loading import has_spans
+from kinner.storage.models import runs
+from kinner.storage.models.runs import Run
+from kinner.storage.project import Project
+
+_MODEL_FILES = "kinner.core.tagging.model_files"
+_TRANSFORMERS = (
+    "transformers.models.bert.modeling_bert",
+    "transformers.models.auto.tokenization_auto",
+)
+
+
+def warm_up(bench: Workbench, progress: Progress = SILENT) -> None:
+    """Start the workers, so that the first Retrain does not wait for torch to load."""
+
+    def load(lane: Lane, *modules: str) -> None:
+        for module in modules:  # one job each, so that a look-up can get in between
+            bench.runner.call(lane, training_jobs.warm_up, module, progress=progress)
+
+    # torch's optimizers import the second, and transformers its models, only when first used.
+    load(Lane.TRAIN, "kinner.core.tagging.training", "torch._dynamo", _MODEL_FILES)
+    load(Lane.QUICK, _MODEL_FILES)
+    options = stored_options(bench.project)
+    if options.features != "word2vec" and wanted_encoder(bench, options, progress).present:
+        for lane in (Lane.TRAIN, Lane.QUICK):
+            load(lane, *_TRANSFORMERS)
+
+
+def require_labels(project: Project, options: Options) -> None:
+    """Refuse at once, before any download or worker, what could give no model."""
+    if has_spans(project):
+        return
+    if not (borrowing.current_k(project, options) and any(borrowing.label_map(project).values())):
+        raise nothing_to_learn()
+
+
+def retrain(
+    bench: Workbench, options: Options, progress: Progress = SILENT, lane: Lane = Lane.TRAIN
+) -> Run:
+    """Train with the last chosen K and put the model to use."""
+    project = bench.project
+    borrows = borrowing.current_k(project, options)
+    if borrows and borrowing.proposal_is_due(project, growth=math.inf):
+        _propose_map(bench, options, lane, progress.part(0, 0.4))
+        progress = progress.part(0.4, 1)
+    trained = bench.runner.call(lane, training_jobs.fit, project.path, options, progress=progress)
+    return _adopt(project, trained, progress)
+
+
+def improve(bench: Workbench, options: Options, run: Run, progress: Progress = SILENT) -> Run:
+    """Search for K if that is due, learn from unlabelled text, and teach the fast model."""
+    run = reconsider_k(bench, options, run, progress.part(0, 0.5))
+    job, part = training_jobs.refine, progress.part(0.5, 0.8)
+    options = _as_trained(options, run)
+    if trained := bench.runner.call(
+        Lane.BATCH, job, bench.project.path, options, run, progress=part
+    ):
+        run = _adopt(bench.project, trained, progress)
+        ensure_student(bench, run, progress.part(0.8, 1))
+    return run
+
+
+def reconsider_k(
+    bench: Workbench,
+    options: Options,
+    run: Run,
+    progress: Progress = SILENT,
+    *,
+    force: bool = False,
+) -> Run:
+    """Returns `run`, or the run that replaces it because other sentences are now borrowed."""
+    project, options = bench.project, _as_trained(options, run)
+    mapped = borrowing.label_map(project)
+    if options.k != 0 and borrowing.proposal_is_due(project):
+        _propose_map(bench, options, Lane.BATCH, progress.part(0, 0.1))
+    if force or borrowing.search_is_due(project, options):
+        search_k(bench, options, progress.part(0.1, 0.9))
+    k = borrowing.current_k(project, options)
+    if k == run.details["k"] and (not k or mapped == borrowing.label_map(project)):
+        return run
+    return retrain(bench, options, progress.part(0.9, 1), Lane.BATCH)
+
+
+def search_k(bench: Workbench, options: Options, progress: Progress = SILENT) -> Outcome:
+    path = bench.project.path
+    outcome = bench.runner.call(Lane.BATCH, training_jobs.search, path, options, progress=progress)
+    borrowing.store_search(bench.project, options, outcome)
+    return outcome
+
+
+def ensure_student(bench: Workbench, run: Run, progress: Progress = SILENT) -> None:
+    """A model without an encoder is its own fast model."""
+    if run.details["encoder"] and not runs.has_file(bench.project, run.id, "fast.json"):
+        job, path = training_jobs.teach, bench.project.path
+        options = stored_options(bench.project)
+        files = bench.runner.call(Lane.BATCH, job, path, options, run, progress=progress)
+        runs.add_files(bench.project, run.id, files)
+
+
+def _as_trained(options: Options, run: Run) -> Options:
+    return replace(options, features=run.details["features"], encoder=run.details["encoder"])
+
+
+def _propose_map(bench: Workbench, options: Options, lane: Lane, progress: Progress) -> None:
+    job, path = training_jobs.propose_map, bench.project.path
+    proposed = bench.runner.call(lane, job, path, options, progress=progress)
+    borrowing.store_proposal(bench.project, proposed)
+
+
+def _adopt(project: Project, trained: training_jobs.Trained, progress: Progress) -> Run:
+    progress.check()
+    run = runs.add_run(project, *trained)
+    runs.make_current(project, run.id)
+    runs.drop_old_models(project)
+    return run

@@ -1,0 +1,157 @@
+"""Scoring runs on sentences that their models never saw, and keeping a worse one out of use."""
+
+import zlib
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import orjson
+
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.jobs.workers import Lane
+from kinner.app.training import scoring_jobs
+from kinner.app.training.options import Options, stored_options
+from kinner.core.progress import SILENT, Progress
+from kinner.core.scoring import estimate
+from kinner.core.scoring.estimate import HeldOut, Interval, Measures
+from kinner.core.values import Suggestion
+from kinner.storage.annotations.labels import list_labels
+from kinner.storage.annotations.reviewing import run_file
+from kinner.storage.documents.loading import read_sentences
+from kinner.storage.models import runs
+from kinner.storage.models.runs import Run
+from kinner.storage.project import Project
+
+TRUSTED = "trusted_run"  # the setting for the run that a new one must not be clearly worse than
+_CURVE = "learning_curve"
+_PREDICTIONS = "held_out.json"
+_WORTHWHILE_GAIN = 0.02
+
+
+class Score(NamedTuple):
+    audited: bool  # otherwise it is a cross-validated estimate
+    sentences: int
+    overall: Measures
+    by_label: dict[int, Measures]
+
+
+class Curve(NamedTuple):
+    points: list[tuple[int, Interval]]  # sentences trained on, and F1
+    last_gain: Interval  # from the last doubling
+
+    @property
+    def still_pays(self) -> bool:
+        return self.last_gain.value >= max(_WORTHWHILE_GAIN, self.last_gain.margin / 2)
+
+    @property
+    def is_flat(self) -> bool:
+        return (
+            self.last_gain.value < _WORTHWHILE_GAIN and self.last_gain.high < 2 * _WORTHWHILE_GAIN
+        )
+
+
+def score_of(run: Run) -> Score | None:
+    if not (stored := run.details.get("score")):
+        return None
+    audited, sentences, overall, by_label = stored
+    labels = {int(id_): _measures(measures) for id_, measures in by_label.items()}
+    return Score(audited, sentences, _measures(overall), labels)
+
+
+def needs_score(run: Run) -> bool:
+    """A run with too few done sentences to score has a score of None."""
+    return "score" not in run.details
+
+
+def score_run(bench: Workbench, run: Run, progress: Progress = SILENT) -> Run | None:
+    """Store the run's score. If it is clearly worse, return the run that is put back in use."""
+    project = bench.project
+    ids = {label.name: label.id for label in list_labels(project)}
+    job, options = scoring_jobs.held_out, options_of(project, run)
+    found, audited = bench.runner.call(
+        Lane.BATCH, job, project.path, options, run, progress=progress
+    )
+    progress.check()
+    kept = {it.id: it for it in runs.list_runs(project) if it.has_model}
+    if run.id in kept:
+        runs.add_files(project, run.id, {_PREDICTIONS: _packed(found, ids)})
+    by_label = {id_: estimate.measure(found, name) for name, id_ in ids.items()}
+    score = Score(audited, len(found), estimate.measure(found), by_label)
+    runs.add_details(project, run.id, score=score if score.overall.f1 else None)
+
+    trusted = kept.get(project.setting(TRUSTED))
+    if trusted and trusted.id < run.id:
+        change = estimate.gain(held_out(project, trusted), found)
+        if change and estimate.is_clear_loss(change):
+            runs.add_details(project, run.id, worse_than=trusted.id, loss=-change.value)
+            if (current := runs.current_run(project)) and current.id == run.id:
+                runs.make_current(project, trusted.id)
+                return trusted
+            return None
+    if score.overall.f1 and (not trusted or trusted.id < run.id):
+        project.set_setting(TRUSTED, run.id)
+    return None
+
+
+def use_run(project: Project, run_id: int) -> None:
+    """The user's own choice of model, which later runs are then measured against."""
+    runs.make_current(project, run_id)
+    project.set_setting(TRUSTED, run_id)
+
+
+def held_out(project: Project, run: Run) -> list[HeldOut]:
+    """A run's held-out predictions, beside the user's labels as they are today."""
+    stored = orjson.loads(run_file(project, run.id, _PREDICTIONS) or b"{}")
+    names = {label.id: label.name for label in list_labels(project)}
+    found = []
+    for sentence in read_sentences(project, map(int, stored)):
+        checksum, spans = stored[str(sentence.id)]
+        if estimate.is_ground_truth(sentence) and checksum == _checksum(sentence.text):
+            predicted = (Suggestion(s, e, names[id_], p) for s, e, id_, p in spans if id_ in names)
+            found.append(HeldOut(sentence, tuple(predicted)))
+    return found
+
+
+def draw_curve(bench: Workbench, progress: Progress = SILENT) -> Curve | None:
+    """None while there is too little to score."""
+    project = bench.project
+    options = options_of(project, runs.current_run(project))
+    job = scoring_jobs.curve
+    found = bench.runner.call(Lane.BATCH, job, project.path, options, progress=progress)
+    points = [(size, f1) for size, some in found if (f1 := estimate.measure(some).f1)]
+    if not points or not (last_gain := estimate.gain(found[-2][1], found[-1][1])):
+        return None
+    project.set_setting(_CURVE, curve := Curve(points, last_gain))
+    return curve
+
+
+def stored_curve(project: Project) -> Curve | None:
+    if not (stored := project.setting(_CURVE)):
+        return None
+    return Curve([(size, Interval(*f1)) for size, f1 in stored[0]], Interval(*stored[1]))
+
+
+def options_of(project: Project, run: Run | None) -> Options:
+    """The options that would train `run` again; without one, those of the next run."""
+    names = ("model", "features", "encoder", "seed") if run else ()
+    return replace(stored_options(project), **{name: run.details[name] for name in names if run})
+
+
+def _packed(found: list[HeldOut], ids: dict[str, int]) -> bytes:
+    return orjson.dumps(
+        {
+            str(sentence.id): (
+                _checksum(sentence.text),
+                [(s, e, ids[label], p) for s, e, label, p in predicted if label in ids],
+            )
+            for sentence, predicted in found
+        }
+    )
+
+
+def _checksum(text: str) -> int:
+    return zlib.crc32(text.encode())
+
+
+def _measures(stored: list[Any]) -> Measures:
+    precision, recall, f1 = (Interval(*it) if it else None for it in stored[:3])
+    return Measures(precision, recall, f1, stored[3])

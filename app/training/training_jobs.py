@@ -1,0 +1,122 @@
+"""The jobs behind training. Each reads the project and returns what to store."""
+
+import importlib
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from kinner.app.training.options import Options
+from kinner.app.training.snapshot import Snapshot
+from kinner.app.training.stored_models import stored_tagger
+from kinner.app.transfer.borrowing import current_k
+from kinner.core.messages import Message
+from kinner.core.progress import Progress
+from kinner.core.transfer.k_trials import Outcome
+from kinner.storage.annotations.labels import list_labels
+from kinner.storage.models.runs import Run
+
+if TYPE_CHECKING:
+    from kinner.core.tagging.tagger import Tagger
+    from kinner.core.tagging.training import Lesson
+
+FEWEST_UNLABELLED = 100
+_MAP_EVIDENCE = 400  # general sentences
+
+
+class Trained(NamedTuple):
+    details: dict[str, Any]
+    files: dict[str, bytes]
+
+
+def warm_up(module: str, progress: Progress) -> None:
+    importlib.import_module(module)
+
+
+def fit(path: Path, options: Options, progress: Progress) -> Trained:
+    from kinner.core.tagging.training import train
+
+    began = time.perf_counter()
+    snapshot = Snapshot(path, options, progress)
+    k = current_k(snapshot.project, options)
+    lesson = snapshot.lesson(k)
+    return _trained(snapshot, lesson, train(lesson, progress), began, k=k, unlabelled=0)
+
+
+def refine(path: Path, options: Options, run: Run, progress: Progress) -> Trained | None:
+    """None if there is too little unlabelled text to learn from."""
+    from kinner.core.tagging import training
+
+    began = time.perf_counter()
+    snapshot = Snapshot(path, options, progress)
+    texts = [sentence.text for sentence in snapshot.untouched]
+    if len(texts) < FEWEST_UNLABELLED or snapshot.label_ids != run.details["labels"]:
+        return None
+    k = run.details["k"]
+    lesson = snapshot.lesson(k)
+    if lesson.recipe.learner != "network":
+        return None
+    tagger = training.refine(lesson, texts, progress)
+    return _trained(snapshot, lesson, tagger, began, k=k, unlabelled=len(texts))
+
+
+def teach(path: Path, options: Options, run: Run, progress: Progress) -> dict[str, bytes]:
+    from kinner.core.tagging.model_files import FAST, to_files
+    from kinner.core.tagging.training import teach_student
+
+    snapshot = Snapshot(path, replace(options, features="word2vec"), progress)
+    teacher = stored_tagger(path, run, renamed=True)
+    lesson = replace(snapshot.lesson(run.details["k"]), labels=teacher.labels)
+    student = teach_student(lesson, teacher, lesson.texts, progress)
+    # Stored under the labels' names at the time of the run, like the run's own model.
+    return to_files(replace(student, labels=stored_tagger(path, run).labels), FAST)
+
+
+def propose_map(path: Path, options: Options, progress: Progress) -> dict[str, str | None]:
+    """By a model that has borrowed nothing: one that has would agree with the old map."""
+    from kinner.core.tagging.training import train
+    from kinner.core.transfer.label_map import by_agreement, by_names
+    from kinner.core.transfer.neighbors import union
+
+    snapshot = Snapshot(path, options, progress)
+    types = [label.name for label in list_labels(snapshot.project, general=True)]
+    lesson = snapshot.lesson(0)
+    if not any(sample.spans for sample in lesson.own):
+        return by_names(types, lesson.labels)
+    near = union(snapshot.neighbors(snapshot.labelled[:_MAP_EVIDENCE], 3).values(), 3)
+    evidence = [sentence for sentence in near if sentence.spans][:_MAP_EVIDENCE]
+    progress.update(0, Message("Matching the general corpus's types to your labels"))
+    tagger = train(lesson, progress.part(0, 0.6).muted())
+    predictions = tagger.predict([sentence.text for sentence in evidence], progress.part(0.6, 1))
+    return by_agreement(types, lesson.labels, evidence, predictions)
+
+
+def search(path: Path, options: Options, progress: Progress) -> Outcome:
+    from kinner.core.transfer.choosing_k import search_k
+
+    snapshot = Snapshot(path, options, progress)
+    lesson = snapshot.lesson(0)
+    if lesson.encoder and not any(snapshot.label_map.values()):
+        return Outcome(0, (), 0)  # such neighbors could only feed gensim's vectors
+    own = [s for s in snapshot.labelled if not s.audit]  # their score must owe nothing to K
+    lesson = replace(lesson, own=[sentence.sample(lesson.labels) for sentence in own])
+    return search_k(lesson, lambda kept, k: snapshot.borrowed(k, [own[i] for i in kept]), progress)
+
+
+def _trained(
+    snapshot: Snapshot, lesson: Lesson, tagger: Tagger, began: float, **details: int
+) -> Trained:
+    from kinner.core.tagging.model_files import to_files
+
+    files = to_files(tagger)
+    described = {
+        "model": lesson.recipe.name,
+        "features": "encoder" if lesson.encoder else "word2vec",
+        "encoder": lesson.encoder and lesson.encoder.files.name,
+        "seed": lesson.seed,
+        "labels": snapshot.label_ids,
+        "sentences": len(lesson.own),
+        "borrowed": len(lesson.borrowed),
+        "train_seconds": round(time.perf_counter() - began, 2),
+    }
+    return Trained(described | details, files)

@@ -1,0 +1,1 @@
+"""Borrowing from a general corpus."""

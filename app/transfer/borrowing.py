@@ -1,0 +1,91 @@
+"""What F-KNST has settled for a project: the label map and K. Cheap enough for the window."""
+
+from dataclasses import asdict
+from typing import Any
+
+from kinner.app.training.options import Options
+from kinner.core.transfer.k_trials import Outcome, Trial
+from kinner.core.transfer.label_map import by_names
+from kinner.core.transfer.neighbors import LabelMap
+from kinner.storage.annotations.labels import list_labels
+from kinner.storage.documents.loading import totals
+from kinner.storage.models.borrowing import chosen_map, general_version
+from kinner.storage.project import Project
+
+FEWEST_TO_JUDGE = 20  # done sentences
+STARTING_K = 5  # until there are that many
+_GROWTH = 1.5  # of the done sentences, after which the map and K are judged again
+_PROPOSAL, _SEARCH = "proposed_map", "k_search"
+
+
+def label_map(project: Project) -> dict[str, str | None]:
+    """The user's choices, else the model's agreement, else likeness of names."""
+    names: dict[int | None, str] = {label.id: label.name for label in list_labels(project)}
+    types = [label.name for label in list_labels(project, general=True)]
+    proposal = project.setting(_PROPOSAL, {})
+    settled = proposal["map"] if proposal.get("about") == _label_ids(project) else {}
+    settled |= chosen_map(project)
+    named = by_names(types, list(names.values()))
+    return {name: names.get(settled[name]) if name in settled else named[name] for name in types}
+
+
+def store_proposal(project: Project, proposed: LabelMap) -> None:
+    ids = {label.name: label.id for label in list_labels(project)}
+    by_id = {name: ids.get(label) if label else None for name, label in proposed.items()}
+    _store(project, _PROPOSAL, _label_ids(project), map=by_id)
+
+
+def proposal_is_due(project: Project, *, growth: float = _GROWTH) -> bool:
+    has_types = bool(list_labels(project, general=True))
+    return has_types and _is_due(project, _PROPOSAL, _label_ids(project), growth)
+
+
+def last_search(project: Project) -> Outcome | None:
+    stored = project.setting(_SEARCH)
+    if not stored or stored["about"]["general"] != general_version(project):
+        return None
+    return Outcome(stored["k"], tuple(Trial(*trial) for trial in stored["trials"]), stored["held"])
+
+
+def store_search(project: Project, options: Options, outcome: Outcome) -> None:
+    trials = [list(trial) for trial in outcome.trials]
+    about = _conditions(project, options)
+    _store(project, _SEARCH, about, k=outcome.k, trials=trials, held=outcome.sentences)
+
+
+def search_is_due(project: Project, options: Options) -> bool:
+    return options.k is None and _is_due(project, _SEARCH, _conditions(project, options), _GROWTH)
+
+
+def can_judge(project: Project) -> bool:
+    return bool(general_version(project)) and totals(project).done >= FEWEST_TO_JUDGE
+
+
+def current_k(project: Project, options: Options) -> int:
+    """The K that the next Retrain uses."""
+    if not general_version(project):
+        return 0
+    if options.k is not None:
+        return options.k
+    if outcome := last_search(project):
+        return outcome.k
+    return 0 if can_judge(project) else STARTING_K
+
+
+def _label_ids(project: Project) -> list[int]:
+    return [it.id for general in (False, True) for it in list_labels(project, general=general)]
+
+
+def _conditions(project: Project, options: Options) -> dict[str, Any]:
+    """All that a chosen K depends on, besides the amount of labelled text."""
+    return asdict(options) | {"general": general_version(project), "map": label_map(project)}
+
+
+def _store(project: Project, name: str, about: Any, **values: Any) -> None:
+    project.set_setting(name, {"about": about, "done": totals(project).done, **values})
+
+
+def _is_due(project: Project, name: str, about: Any, growth: float) -> bool:
+    stored = project.setting(name, {})
+    current = stored.get("about") == about and totals(project).done < growth * stored["done"]
+    return can_judge(project) and not current

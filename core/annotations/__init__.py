@@ -1,0 +1,1 @@
+"""How annotations follow an edit of their text or tags."""

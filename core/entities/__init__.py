@@ -1,0 +1,1 @@
+"""Counting entities, and reporting them as a spreadsheet or a web page."""

@@ -1,0 +1,74 @@
+"""A report's own words. The window translates them and hands them to the job that writes it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kinner.core.entities.counting import Coverage, Scope
+from kinner.core.messages import Message
+
+
+class Wording(NamedTuple):
+    mentions: str = Message("Mentions").template
+    entities: str = Message("Entities").template
+    documents: str = Message("Documents").template
+    unfinished: str = Message("{name} (unfinished)").template
+    number: str = Message("Document no.").template
+    document: str = Message("Document").template
+    own_column: str = Message("{name} (document)").template
+    entity: str = Message("Entity").template
+    label: str = Message("Label").template
+    sentence: str = Message("Sentence").template
+    confidence: str = Message("Confidence").template
+    status: str = Message("Status").template
+    start: str = Message("Start offset").template
+    end: str = Message("End offset").template
+    checked: str = Message("Checked").template
+    unchecked: str = Message("Accepted in bulk").template
+    suggested: str = Message("Suggested").template
+    label_column: str = Message("{name} (label)").template
+    sentences: str = Message("Sentences").template
+    done: str = Message("Sentences done").template
+    tagged: str = Message("Tagged by the model").template
+    untagged: str = Message("Not tagged").template
+    key: str = Message(
+        "Filled: labelled. With a question mark: accepted in bulk, unchecked. "
+        "Dashed: suggested by the model."
+    ).template
+    covered: str = Message(
+        "{done:,} of {total:,} sentences are done and {tagged:,} are tagged by the model."
+    ).template
+    gap: str = Message(
+        "Unfinished: {count:,} of {total:,} sentences are neither done nor tagged."
+    ).template
+    own_only: str = Message(
+        "Suggestions are left out, and {count:,} of {total:,} sentences are not done."
+    ).template
+    threshold: str = Message("Suggestions below {confidence:.0%} are left out.").template
+    too_long: str = Message(
+        "Excel opens only the first 1,048,576 rows of a CSV file. An .xlsx export has them all."
+    ).template
+    unlearned: str = Message("The model has not learned, and never suggests: {names}.").template
+
+
+ENGLISH = Wording()
+
+
+def summary(coverage: Coverage, words: Wording) -> str:
+    return words.covered.format(total=sum(coverage), **coverage._asdict())
+
+
+def caveats(
+    coverage: Coverage, scope: Scope, unlearned: Sequence[str], words: Wording
+) -> list[str]:
+    """Every reason why entities may be missing. `unlearned` names labels that the model lacks."""
+    total, not_done = sum(coverage), coverage.tagged + coverage.untagged
+    if scope.min_confidence is None:
+        return [words.own_only.format(count=not_done, total=total)] if not_done else []
+    found = []
+    if coverage.untagged:
+        found.append(words.gap.format(count=coverage.untagged, total=total))
+    if coverage.tagged and scope.min_confidence:
+        found.append(words.threshold.format(confidence=scope.min_confidence))
+    if coverage.tagged and unlearned:
+        found.append(words.unlearned.format(names=", ".join(unlearned)))
+    return found

@@ -1,1 +1,0 @@
-"""The entity spreadsheet and the highlighted page."""

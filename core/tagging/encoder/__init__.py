@@ -1,0 +1,1 @@
+"""The pretrained encoder: its files and its features."""

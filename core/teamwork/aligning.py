@@ -1,0 +1,162 @@
+"""Finding a colleague's version of each of the user's sentences.
+
+Texts are compared without their white space, which exports change. Whole documents are matched
+first, and then single sentences, for files that group them into documents differently.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from kinner.core.entities.counting import ReportedDocument
+from kinner.core.progress import SILENT, Progress
+from kinner.core.text.sentences import split_sentences
+from kinner.core.values import Document, Sentence, SentenceRange, Span, State, shifted, trimmed
+
+T = TypeVar("T")
+
+
+@dataclass
+class Alignment:
+    versions: dict[int, Sentence] = field(default_factory=dict)  # by the id of the user's sentence
+    new: list[Document] = field(default_factory=list)  # text that the user lacks
+    unplaced: int = 0  # their spans that run across the end of one of the user's sentences
+
+
+class _ByText[T]:
+    """The second copy of a text is matched with the second copy, or else with the last."""
+
+    def __init__(self, items: Sequence[tuple[str, T]]) -> None:
+        self._copies: dict[str, list[T]] = defaultdict(list)
+        for text, item in reversed(items):
+            self._copies["".join(text.split())].append(item)
+
+    def take(self, text: str) -> T | None:
+        copies = self._copies.get("".join(text.split()))
+        return None if not copies else copies.pop() if len(copies) > 1 else copies[0]
+
+
+def align(
+    mine: Sequence[ReportedDocument], theirs: Iterable[Document], progress: Progress = SILENT
+) -> Alignment:
+    found = Alignment()
+    documents = _ByText([(document.text, document) for document in mine])
+    matched, rest = set(), []
+    for document in theirs:
+        progress.check()
+        if own := documents.take(document.text):
+            matched.add(own.id)
+            _place(document, own.text, own.sentences, found)
+        else:
+            rest.append(document)
+    sentences = _ByText([(s.text, s) for it in mine if it.id not in matched for s in it.sentences])
+    for document in rest:
+        progress.check()
+        missing = []
+        for piece in _pieces(document):
+            if sentence := sentences.take(piece.text):
+                _place(piece, sentence.text, [replace(sentence, start=0)], found)
+            else:
+                missing.append(piece)
+        # A new article may share a stock sentence with an old one, and should still come whole.
+        if 2 * len(missing) > len(document.sentences or ()):
+            found.new.append(document)
+        elif missing:
+            found.new.append(_joined(document, missing))
+    return found
+
+
+def with_sentences(document: Document) -> Document:
+    """With its spans in order and its sentences split, as `align` needs it."""
+    spans = sorted({kept for span in document.spans if (kept := trimmed(document.text, span))})
+    ranges = document.sentences or tuple(
+        SentenceRange(*found, document.done) for found in split_sentences(document.text, spans)
+    )
+    return replace(document, spans=tuple(spans), sentences=ranges)
+
+
+def _place(theirs: Document, text: str, sentences: Sequence[Sentence], found: Alignment) -> None:
+    """Share their spans out among `sentences`, which lie in `text`."""
+    move = _mover(theirs.text, text)
+    starts, ends = [s.start for s in sentences], [s.end for s in sentences]
+
+    def reached(start: int, end: int) -> range:
+        return range(bisect_right(ends, start), bisect_left(starts, end))
+
+    states: dict[int, list[SentenceRange]] = defaultdict(list)
+    for state in theirs.sentences or ():
+        for index in reached(*move(state.start, state.end)):
+            states[index].append(state)
+    spans: dict[int, dict[Span, bool]] = defaultdict(dict)  # whether each is unchecked
+    broken: set[int] = set()
+    for span in theirs.spans:
+        start, end = move(span.start, span.end)
+        indices = reached(start, end)
+        if indices and starts[first := indices[0]] <= start and end <= ends[first]:
+            placed = Span(start - starts[first], end - starts[first], span.label)
+            spans[first][placed] = span in theirs.unchecked
+        else:
+            found.unplaced += 1
+            broken.update(indices)
+    for index, ranges in states.items():
+        sentence = sentences[index]
+        version = Sentence(
+            *(sentence.id, sentence.document_id, sentence.start, sentence.text),
+            done=all(it.done for it in ranges) and index not in broken,
+            spans=tuple(spans[index]),
+            unchecked=frozenset(span for span, unchecked in spans[index].items() if unchecked),
+            unknown=frozenset().union(*(it.unknown for it in ranges)),
+            note=next((it.note for it in ranges if it.note is not None), None),
+        )
+        if version.state is not State.UNTOUCHED or version.note is not None:
+            found.versions.setdefault(sentence.id, version)
+
+
+def _mover(old: str, new: str) -> Callable[[int, int], tuple[int, int]]:
+    """Carries a range over to a text that differs only in white space."""
+    if old == new:
+        return lambda start, end: (start, end)
+    before, after = ([i for i, it in enumerate(text) if not it.isspace()] for text in (old, new))
+
+    def move(start: int, end: int) -> tuple[int, int]:
+        first, last = bisect_left(before, start), bisect_left(before, end) - 1
+        return (after[first], after[last] + 1) if first <= last else (0, 0)
+
+    return move
+
+
+def _pieces(document: Document) -> Iterator[Document]:
+    """Each sentence as a document of its own."""
+    starts = [span.start for span in document.spans]
+    for state in document.sentences or ():
+        start, end = state.start, state.end
+        spans = document.spans[bisect_left(starts, start) : bisect_left(starts, end)]
+        yield Document(
+            document.text[start:end],
+            shifted(spans, -start),
+            sentences=(state._replace(start=0, end=end - start),),
+            unchecked=frozenset(shifted(document.unchecked.intersection(spans), -start)),
+        )
+
+
+def _joined(document: Document, pieces: Sequence[Document]) -> Document:
+    spans: list[Span] = []
+    unchecked: list[Span] = []
+    ranges: list[SentenceRange] = []
+    start = 0
+    for piece in pieces:
+        end = start + len(piece.text)
+        spans += shifted(piece.spans, start)
+        unchecked += shifted(piece.unchecked, start)
+        ranges += (state._replace(start=start, end=end) for state in piece.sentences or ())
+        start = end + 1
+    text = "\n".join(piece.text for piece in pieces)
+    return replace(
+        document,
+        text=text,
+        spans=tuple(spans),
+        sentences=tuple(ranges),
+        unchecked=frozenset(unchecked),
+    )

@@ -1,0 +1,136 @@
+"""Asks before an encoder is downloaded, and offers the other ways to get one."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLineEdit, QWidget
+
+from kinner.app.training import encoders
+from kinner.app.training.options import Options, store_options
+from kinner.core.messages import UserError
+from kinner.core.progress import Progress
+from kinner.gui.common.context import Context
+from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.preferences import preferences
+from kinner.gui.common.widgets import button, column, row, text_label
+
+_JOB = "encoder"
+_DEFAULT_MEGABYTES = {"google-bert/bert-base-chinese": 412, "google-bert/bert-base-cased": 436}
+
+
+def was_declined(name: str) -> bool:
+    return bool(preferences().value(f"declined_encoders/{name}", False, bool))
+
+
+class EncoderDialog(QDialog):
+    """Nothing is contacted before the user presses a button. `then` runs after any choice."""
+
+    def __init__(
+        self, context: Context, wanted: encoders.Wanted, then: Callable[[], None], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        self._context, self._then, self._offered = context, then, wanted
+        self.setWindowTitle(tr("Pretrained encoder"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(580)
+        self.name = QLineEdit(wanted.name)
+        self.mirror = QLineEdit(str(preferences().value("mirror", "")))
+        self.mirror.setPlaceholderText(os.environ.get("HF_ENDPOINT", "https://huggingface.co"))
+        form = QFormLayout()
+        for caption, field in ((tr("Encoder"), self.name), (tr("Hub or mirror"), self.mirror)):
+            field.setAccessibleName(caption)
+            field.textChanged.connect(self._reset)
+            form.addRow(caption, field)
+        self.problem = text_label(role="warning", wrap=True)
+        self.download = button("", self._download, "primary")
+        self.basic = button(tr("Use the basic model"), self._decline)
+        folder = button(tr("Install from a folder…"), self._install, picture="folder")
+        reason = tr(
+            "With a pretrained encoder the model makes far fewer mistakes on little data. It is "
+            "downloaded once and runs on this machine: none of your text is sent anywhere."
+        )
+        heading = text_label(tr("Get the better model"), "title")
+        actions = row(folder, None, self.basic, self.download)
+        parts = (heading, text_label(reason, wrap=True), form, self.problem, actions)
+        self.setLayout(column(*parts, margin=20, spacing=14))
+        self.rejected.connect(lambda: context.jobs.cancel(_JOB))
+        self._reset()
+
+    def _reset(self) -> None:
+        name = self.name.text().strip()
+        self._offer(_DEFAULT_MEGABYTES.get(name))
+        if self._offered == (name, True):
+            self.download.setText(tr("Use"))
+
+    def _offer(self, megabytes: int | None) -> None:
+        self._sized = megabytes is not None
+        sized = tr("Download ({size} MB)", size=megabytes)
+        self.download.setText(sized if self._sized else tr("Check its size"))
+        self.download.setEnabled(True)
+
+    def _download(self) -> None:
+        bench, sized = self._context.bench, self._sized
+        name, mirror = self.name.text().strip(), self.mirror.text().strip() or None
+        preferences().setValue("mirror", mirror or "")
+
+        def size(progress: Progress) -> int | None:
+            if encoders.wanted_encoder(bench, Options(encoder=name), progress).present:
+                return None
+            return encoders.download_size(bench, name, mirror, progress)
+
+        def fetch(progress: Progress) -> None:
+            encoders.download(bench, name, mirror, progress)
+
+        def reached(size: int | None) -> None:
+            if size is None:
+                self._use(name)
+            elif sized:
+                # The download's progress is in the status bar, and labelling goes on.
+                finish = self._finisher(name)
+                self.accept()
+                self._context.jobs.start(_JOB, fetch, lambda _: finish(), title=tr("Downloading"))
+            else:
+                self._offer(size // 10**6)
+
+        self.download.setEnabled(False)
+        self.problem.setText(tr("Connecting…"))
+        self._context.jobs.start(_JOB, size, reached, failed=self._failed)
+
+    def _install(self) -> None:
+        bench = self._context.bench
+        if folder := QFileDialog.getExistingDirectory(self, tr("The encoder's folder")):
+            self._context.jobs.start(
+                _JOB,
+                lambda p: encoders.install(bench, Path(folder), p),
+                self._use,
+                failed=self._failed,
+            )
+
+    def _finisher(self, name: str) -> Callable[[], None]:
+        """Holds nothing of the dialog, which is gone by the time a download ends."""
+        project, then = self._context.project, self._then
+
+        def finish() -> None:
+            store_options(project, encoder=name, features=None)
+            then()
+
+        return finish
+
+    def _use(self, name: str) -> None:
+        self.accept()
+        self._finisher(name)()
+
+    def _decline(self) -> None:
+        preferences().setValue(f"declined_encoders/{self._offered.name}", True)
+        store_options(self._context.project, features="word2vec")
+        self.reject()
+        self._then()
+
+    def _failed(self, error: Exception) -> None:
+        self._reset()
+        if isinstance(error, UserError):
+            self.problem.setText(said(error.message))
+        else:
+            self._context.jobs.failed.emit(error)

@@ -1,1 +1,0 @@
-"""Comparing models, and labelling from a dictionary."""

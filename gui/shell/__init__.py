@@ -1,0 +1,1 @@
+"""The window around the pages: menus, status bar and start-up."""

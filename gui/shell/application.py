@@ -1,0 +1,58 @@
+"""Starting the window."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication
+
+from kinner.app.jobs.problems import log_hard_crashes
+from kinner.gui.common.i18n import install_language
+from kinner.gui.common.preferences import preferences
+from kinner.gui.common.theme import follow_preference
+from kinner.gui.common.widgets import show_problem
+from kinner.gui.shell.problems import catch_all_errors
+from kinner.gui.shell.system import CHINESE_FONT, install_line
+from kinner.gui.shell.window import Window
+
+_FONT_CHECK_MS = 1000  # listing the fonts is slow, so it waits until the window is up
+
+
+def run(project: Path | None) -> int:
+    log_hard_crashes()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it at once: every edit is on disk
+    existing = QApplication.instance()
+    application = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    application.setApplicationName("Kinner")
+    favour_the_window()
+    install_language(application)
+    follow_preference(application)
+    window = Window()
+    catch_all_errors(window)
+    window.show()
+    if project:
+        window.try_open(project)
+    QTimer.singleShot(_FONT_CHECK_MS, window, lambda: advise_on_fonts(window))
+    return application.exec()
+
+
+def favour_the_window() -> None:
+    """Each call into Qt or SQLite hands Python's lock to a busy job, for 5 ms by default."""
+    sys.setswitchinterval(0.0005)
+
+
+def advise_on_fonts(window: Window) -> None:
+    """Windows and macOS come with a Chinese font. The dialog appears once; the line, each time."""
+    if sys.platform != "linux":
+        return
+    if QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
+        return
+    # In English whatever the language, since Chinese is what cannot be shown.
+    advice = "No Chinese font is installed, so Chinese text shows as boxes. Install one with:"
+    advice += f"\n\n{install_line([CHINESE_FONT])}\n\nThen start Kinner again."
+    print(advice, file=sys.stderr)
+    if not preferences().value("font_advised"):
+        preferences().setValue("font_advised", True)
+        show_problem(window, advice)

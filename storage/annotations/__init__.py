@@ -1,0 +1,1 @@
+"""Annotations, labels, suggestions and dictionaries."""

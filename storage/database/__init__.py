@@ -1,0 +1,1 @@
+"""The project file: schema, migrations, undo, backups and checks."""

@@ -1,0 +1,172 @@
+"""Creating, opening and restoring project files. Nothing is trusted before it is inspected."""
+
+import errno
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from kinner.core.messages import UserError
+from kinner.storage.database import schema
+from kinner.storage.database.backups import Reason, back_up, list_backups, new_backup_path
+from kinner.storage.database.connecting import (
+    connect,
+    damaged,
+    engine_for,
+    explained,
+    is_sound,
+    unwritable,
+)
+from kinner.storage.database.drafts import drafting
+from kinner.storage.project import Project
+
+
+def open_project(path: Path, *, create: bool = False, read_only: bool = False) -> Project:
+    """Open `path`; with `create`, make it first if it does not exist.
+
+    A writable project is locked until it is closed, and upgraded if its format is an older one.
+    """
+    path = path.resolve()
+    if path.exists():
+        revision = inspect_file(path)
+    elif not create:
+        raise UserError("There is no project at {path}.", path=str(path))
+    elif not path.parent.is_dir():
+        raise UserError("There is no folder {path} to hold the project.", path=str(path.parent))
+    else:
+        revision = schema.REVISION
+    if read_only:
+        if revision != schema.REVISION:
+            raise UserError(
+                "{path} comes from an older Kinner. Open it once in the window to upgrade it.",
+                path=str(path),
+            )
+        return Project(path, read_only=True)
+    with ExitStack() as held:
+        held.enter_context(_locked(path))
+        if not path.exists():
+            _create(path)
+        with explained(path), closing(connect(path)) as connection:
+            connection.execute("PRAGMA journal_mode=DELETE")  # another program may have set WAL
+        if revision != schema.REVISION:
+            _upgrade(path)
+        project = Project(path)
+        project.on_close.append(held.pop_all().close)
+        return project
+
+
+def restore_backup(path: Path, backup: Path) -> None:
+    """Replace a closed project, however damaged, by a backup. What it held becomes a backup."""
+    if not is_sound(backup):
+        raise UserError("This backup is damaged. Choose another one.")
+    inspect_file(backup)
+    with _locked(path), drafting(path) as draft:
+        shutil.copyfile(backup, draft)
+        if path.exists():
+            with suppress(UserError):
+                inspect_file(path)  # rolls back what a crash left unfinished
+            with drafting(new_backup_path(path, Reason.RESTORE)) as kept:
+                shutil.copyfile(path, kept)
+            shutil.copymode(path, draft)
+
+
+def inspect_file(path: Path) -> str:
+    """The format's revision, if this is a project that is safe to use."""
+    if not path.is_file() or not _claims_to_be_project(path):
+        if list_backups(path):
+            raise damaged(path)
+        raise UserError(
+            "{path} is not a Kinner project. To bring in text or labels, create a project "
+            "and import the file.",
+            path=str(path),
+        )
+    with explained(path), closing(connect(path)) as connection:
+        # Triggers, views and virtual tables have no page of their own.
+        query = "SELECT 1 FROM sqlite_master WHERE NOT ifnull(rootpage, 0)"
+        if connection.execute(query).fetchone():
+            raise UserError(
+                "{path} holds triggers or views, which Kinner never writes and will not run. "
+                "Ask for an export of its labels instead.",
+                path=str(path),
+            )
+        columns = _stored_columns(connection)
+        if (schema.revisions.name, "version_num") not in columns:
+            raise damaged(path)
+        (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+    if not isinstance(revision, str) or not revision.isdecimal():
+        raise damaged(path)
+    if revision > schema.REVISION:
+        raise UserError(
+            "{path} comes from a newer Kinner. Update Kinner to open it.", path=str(path)
+        )
+    needed = {(t.name, column.name) for t in schema.metadata.tables.values() for column in t.c}
+    if revision == schema.REVISION and not needed <= columns:
+        raise damaged(path)
+    return revision
+
+
+def _claims_to_be_project(path: Path) -> bool:
+    with explained(path):
+        try:
+            with closing(connect(path)) as connection:
+                (found,) = connection.execute("PRAGMA application_id").fetchone()
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+                return False
+            raise
+    return bool(found == schema.APPLICATION_ID)
+
+
+def _stored_columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    """`table_info` leaves out computed columns, so one of those counts as missing."""
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+    return set(connection.execute(query))
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The system drops the lock when its process dies, so a crash leaves none behind."""
+    if path.exists() and not os.access(path, os.W_OK):
+        raise unwritable(path)
+    file = path.with_name(f".{path.name}.lock")
+    lock = FileLock(file, blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise UserError(
+            "{path} is open in another Kinner window or command. Close it there first.",
+            path=str(path),
+        ) from None
+    except OSError as error:
+        if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            raise unwritable(path) from error
+        raise
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            file.unlink()  # while it is held; filelock rejects a lock on a removed file
+        lock.release()
+
+
+def _create(path: Path) -> None:
+    with drafting(path) as draft, explained(path), closing(connect(draft, "rwc")) as connection:
+        connection.execute("PRAGMA synchronous=OFF")  # the draft is synced once, when whole
+        connection.execute(f"PRAGMA application_id={schema.APPLICATION_ID}")
+        with engine_for(connection).begin() as transaction:
+            transaction.exec_driver_sql("BEGIN")
+            schema.metadata.create_all(transaction, checkfirst=False)
+            transaction.execute(schema.revisions.insert().values(version_num=schema.REVISION))
+
+
+def _upgrade(path: Path) -> None:
+    from kinner.storage.database.migrations import upgrade  # Alembic is slow to import
+
+    with Project(path) as old:
+        back_up(old, Reason.UPGRADE)
+    upgrade(path)
+    inspect_file(path)

@@ -1,0 +1,224 @@
+"""The one door for the user's edits: it records each for undo and announces what changed.
+
+An edit is stored as the rows before and after it, so undo needs no code for each kind of edit.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import orjson
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select
+
+from kinner.core.messages import Message
+from kinner.storage.database import schema
+from kinner.storage.database.rows import among, next_id
+from kinner.storage.project import Change, Project
+
+UNDO_DEPTH = 1000
+TEXTS = "texts"  # among the tables of a Change: a sentence came, went or has other words
+
+Row = dict[str, Any]
+Step = tuple[str, list[Row], list[Row]]  # table, rows before, rows after
+
+
+@dataclass(frozen=True, kw_only=True)
+class Travel(Change):
+    """An undo or a redo, with what is needed to take the user to its place."""
+
+    title: Message
+    back: bool
+    sentence_ids: tuple[int, ...]  # some of them may be gone now
+
+
+class Edit:
+    """Changes rows and remembers how. Add the documents whose content changes to `documents`."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.documents: set[int] = set()
+        self.steps: list[Step] = []
+
+    def insert(self, table: Table, rows: Sequence[Row]) -> list[int]:
+        first = next_id(self.connection, table)
+        self._do(table, [], [{"id": first + i, **row} for i, row in enumerate(rows)])
+        return list(range(first, first + len(rows)))
+
+    def delete(self, table: Table, *where: ColumnElement[bool]) -> int:
+        rows = self._rows(table, table.c.keys(), *where)
+        self._do(table, rows, [])
+        return len(rows)
+
+    def update(self, table: Table, *where: ColumnElement[bool], **values: Any) -> None:
+        before = self._rows(table, ["id", *values], *where)
+        self._change(table, [(row, {**row, **values}) for row in before])
+
+    def update_each(self, table: Table, rows: Sequence[Row]) -> None:
+        """Give each row, found by its `id`, its own values. All must name the same columns."""
+        if rows:
+            after = {row["id"]: row for row in rows}
+            before = self._rows(table, rows[0], among(table.c.id, after))
+            self._change(table, [(row, after[row["id"]]) for row in before])
+
+    def _change(self, table: Table, pairs: list[tuple[Row, Row]]) -> None:
+        pairs = [(before, after) for before, after in pairs if before != after]
+        self._do(table, [before for before, _ in pairs], [after for _, after in pairs])
+
+    def _rows(self, table: Table, names: Iterable[str], *where: ColumnElement[bool]) -> list[Row]:
+        names = [str(name) for name in names]  # orjson takes no subclass of str as a key
+        found = self.connection.execute(select(*(table.c[name] for name in names)).where(*where))
+        return [dict(zip(names, row, strict=True)) for row in found]
+
+    def _do(self, table: Table, before: list[Row], after: list[Row]) -> None:
+        if before or after:
+            self.steps.append((str(table.name), before, after))
+            _apply(self.connection, *self.steps[-1])
+
+
+@contextmanager
+def editing(project: Project, title: Message, *, background: bool = False) -> Iterator[Edit]:
+    """One undoable edit, on disk when the block ends. One that changes nothing leaves no trace."""
+    history = schema.history
+    with project.write(background=background) as connection:
+        edit = Edit(connection)
+        yield edit
+        if not edit.steps:
+            return
+        change = _finish(connection, edit.steps, edit.documents)
+        oldest = select(history.c.id).order_by(history.c.id.desc()).offset(UNDO_DEPTH - 1).limit(1)
+        connection.execute(history.delete().where(history.c.undone))
+        connection.execute(history.delete().where(history.c.id <= oldest.scalar_subquery()))
+        connection.execute(
+            history.insert(),
+            {
+                "title": [title.template, title.values],
+                "documents": sorted(edit.documents),
+                "steps": orjson.dumps(edit.steps),
+            },
+        )
+    project.announce(change)
+
+
+def undo(project: Project) -> Travel | None:
+    return _travel(project, back=True)
+
+
+def redo(project: Project) -> Travel | None:
+    return _travel(project, back=False)
+
+
+def forget_history(project: Project) -> None:
+    with project.write() as connection:
+        connection.execute(schema.history.delete())
+    project.announce(Change(frozenset({"history"})))
+
+
+def titles(project: Project) -> tuple[Message | None, Message | None]:
+    """What Undo and Redo would do next."""
+    with project.read() as connection:
+        found = [_next_entry(connection, back, schema.history.c.title) for back in (True, False)]
+    back, forth = (entry and Message(entry.title[0], **entry.title[1]) for entry in found)
+    return back, forth
+
+
+def _next_entry(connection: Connection, back: bool, *columns: Any) -> Any:
+    history = schema.history
+    order = history.c.id.desc() if back else history.c.id.asc()
+    query = select(*columns).where(history.c.undone == (not back)).order_by(order).limit(1)
+    return connection.execute(query).first()
+
+
+def _travel(project: Project, *, back: bool) -> Travel | None:
+    history = schema.history
+    with project.write() as connection:
+        entry = _next_entry(connection, back, history)
+        if entry is None:
+            return None
+        steps: list[Step] = orjson.loads(entry.steps)
+        if back:
+            steps = [(table, after, before) for table, before, after in reversed(steps)]
+        for step in steps:
+            _apply(connection, *step)
+        connection.execute(history.update().where(history.c.id == entry.id).values(undone=back))
+        change = _finish(connection, steps, entry.documents)
+    travel = Travel(
+        change.tables,
+        change.documents,
+        title=Message(entry.title[0], **entry.title[1]),
+        back=back,
+        sentence_ids=_sentence_ids(steps),
+    )
+    project.announce(travel)
+    return travel
+
+
+def _sentence_ids(steps: list[Step]) -> tuple[int, ...]:
+    found = (
+        row.get("id" if table == "sentences" else "sentence_id")
+        for table, before, after in steps
+        for row in after or before
+    )
+    return tuple(dict.fromkeys(filter(None, found)))
+
+
+def _apply(connection: Connection, name: str, before: list[Row], after: list[Row]) -> None:
+    table = schema.metadata.tables[name]
+    ids = [row["id"] for row in before]
+    if not before:
+        # An executemany takes its columns from its first row.
+        for _, alike in groupby(after, key=tuple):
+            connection.execute(table.insert(), list(alike))
+    elif not after:
+        connection.execute(table.delete().where(among(table.c.id, ids)))
+    else:
+        rows = [{"_id": row["id"], **row} for row in after]
+        for row in rows:
+            del row["id"]
+        connection.execute(table.update().where(table.c.id == bindparam("_id")), rows)
+        if table is schema.sentences and "text" in rows[0]:
+            for derived in (schema.suggestions, schema.taggings):
+                connection.execute(derived.delete().where(among(derived.c.sentence_id, ids)))
+
+
+def _finish(connection: Connection, steps: list[Step], documents: Collection[int]) -> Change:
+    tables = frozenset(name for name, _, _ in steps)
+    if tables & {"sentences", "documents"}:
+        _recount(connection, documents)
+    if any(name == "sentences" and "text" in (after or before)[0] for name, before, after in steps):
+        tables |= {TEXTS}
+    return Change(tables, frozenset(documents))
+
+
+def _recount(connection: Connection, document_ids: Collection[int]) -> None:
+    """Keep the counts on documents and sources true, so that totals need no scan."""
+    documents, sentences, sources = schema.documents, schema.sentences, schema.sources
+    touched = among(documents.c.id, document_ids)
+    names = ("sentence_count", "done_count")
+    totals = select(documents.c.source_id, *(func.sum(documents.c[name]) for name in names))
+    totals = totals.where(touched).group_by(documents.c.source_id)
+    count = select(func.count()).where(
+        sentences.c.document_id == documents.c.id, ~documents.c.removed
+    )
+    growth: dict[int, list[int]] = defaultdict(lambda: [0, 0])
+
+    def tally(sign: int) -> None:
+        for source_id, total, done in connection.execute(totals):
+            growth[source_id][0] += sign * total
+            growth[source_id][1] += sign * done
+
+    tally(-1)
+    connection.execute(
+        documents.update()
+        .where(touched)
+        .values(
+            sentence_count=count.scalar_subquery(),
+            done_count=count.where(sentences.c.done).scalar_subquery(),
+        )
+    )
+    tally(+1)
+    for source_id, added in growth.items():
+        values = {name: sources.c[name] + more for name, more in zip(names, added, strict=True)}
+        connection.execute(sources.update().where(sources.c.id == source_id).values(values))

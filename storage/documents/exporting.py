@@ -1,0 +1,84 @@
+"""Reading a whole collection for export, in short transactions and with no detour."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+from sqlalchemy import ColumnElement, Connection, Integer, func, select, type_coerce
+
+from kinner.core.progress import SILENT, Progress
+from kinner.core.values import Document, SentenceRange, Span
+from kinner.storage.database.rows import visible
+from kinner.storage.database.schema import documents, labels, sentences, spans
+from kinner.storage.documents.loading import BATCH_IDS, id_batches, load_documents
+from kinner.storage.project import Project
+
+_NONE: frozenset[Any] = frozenset()
+_DOCUMENTS = select(*documents.c["id", "name", "text", "columns"]).order_by(documents.c.id)
+# SQLite's length() stops at a NUL, so the text itself is read.
+_SENTENCES = (
+    select(*sentences.c["document_id", "start", "text", "epoch", "note"])
+    .add_columns(type_coerce(sentences.c.done, Integer))
+    .select_from(documents.join(sentences))
+)
+_SPANS = select(
+    documents.c.id,
+    sentences.c.start + spans.c.start,
+    sentences.c.start + spans.c.end,
+    spans.c.label_id,
+    type_coerce(spans.c.checked, Integer),
+).select_from(documents.join(sentences).join(spans))
+
+
+def exported_documents(
+    project: Project,
+    *,
+    general: bool = False,
+    suggestions: bool = False,
+    progress: Progress = SILENT,
+) -> Iterator[Document]:
+    with project.read() as connection:
+        last = connection.scalar(select(func.max(documents.c.id))) or 0
+    for number, batch in enumerate(id_batches(project, documents)):
+        progress.update(number * BATCH_IDS / max(last, 1))
+        chosen = batch & visible(general=general)
+        with project.read() as connection:
+            if suggestions:
+                found = [document.exported() for document in load_documents(connection, chosen)]
+            else:
+                found = _load(connection, chosen, general)
+        yield from found
+
+
+def _load(connection: Connection, chosen: ColumnElement[bool], general: bool) -> list[Document]:
+    """The same as `StoredDocument.exported` without suggestions, several times faster."""
+    shown = connection.execute(select(labels).where(~labels.c.hidden)).all()
+    names = {label.id: label.name for label in shown}
+    unknown_at: dict[int, frozenset[str]] = {}
+    ranges: dict[int, list[SentenceRange]] = defaultdict(list)
+    for id_, start, text, epoch, note, done in connection.execute(_SENTENCES.where(chosen)).all():
+        if epoch not in unknown_at:
+            late = (it.name for it in shown if it.epoch > epoch and not it.general)
+            unknown_at[epoch] = _NONE if general else frozenset(late)
+        unknown = unknown_at[epoch] if done else _NONE
+        ranges[id_].append(SentenceRange(start, start + len(text), done == 1, unknown, note))
+    marked: dict[int, list[Span]] = defaultdict(list)
+    unchecked: dict[int, set[Span]] = defaultdict(set)
+    for id_, start, end, label_id, checked in connection.execute(_SPANS.where(chosen)).all():
+        if label_id in names:
+            marked[id_].append(span := Span(start, end, names[label_id]))
+            if not checked:
+                unchecked[id_].add(span)
+    return [
+        Document(
+            text,
+            tuple(sorted(marked.get(id_, ()))),
+            name,
+            orjson.loads(columns) if columns else {},
+            all(it.done for it in ranges[id_]),
+            tuple(sorted(ranges[id_])),
+            frozenset(unchecked[id_]) if id_ in unchecked else _NONE,
+        )
+        for id_, name, text, columns in connection.execute(_DOCUMENTS.where(chosen)).all()
+    ]

@@ -1,0 +1,234 @@
+"""Finding documents and sentences. The results are ids, so that a million of them stay cheap."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import takewhile
+from typing import NamedTuple
+
+import orjson
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
+
+from kinner.core.progress import SILENT, Progress
+from kinner.core.text.matching import whole_words
+from kinner.core.values import Sentence, Span, overlap
+from kinner.storage.database.rows import among, visible
+from kinner.storage.database.schema import documents, labels, sentences, spans
+from kinner.storage.documents.loading import BATCH_IDS, id_batches, read_sentences
+from kinner.storage.documents.search_cache import SCAN_IDS, Sieve
+from kinner.storage.project import Project
+
+SHORT_DOCUMENT = 8  # sentences; documents up to this length are shown together with their like
+_RUN = 200  # documents to each side
+_PREVIEW = 80
+
+
+class Status(Enum):
+    ANY = auto()
+    OPEN = auto()
+    UNTOUCHED = auto()
+    STARTED = auto()
+    DONE = auto()
+    FLAGGED = auto()
+    RECHECK = auto()  # done before a label was added
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str = ""
+    status: Status = Status.ANY
+    label: str | None = None  # has a span of it; with RECHECK: has not been checked for it
+
+    def __bool__(self) -> bool:
+        return self != Query()
+
+    def places(self, text: str) -> list[tuple[int, int]]:
+        """Where the searched text is. As in SQLite, only A to Z match in either case."""
+        found = re.finditer(re.escape(self.text), text, re.IGNORECASE | re.ASCII)
+        return [match.span() for match in found] if self.text else []
+
+
+class DocumentRow(NamedTuple):
+    id: int
+    name: str
+    preview: str
+    sentences: int
+    done: int
+
+
+class Occurrence(NamedTuple):
+    sentence: Sentence
+    span: Span
+
+    @property
+    def clashes(self) -> bool:
+        """Whether the user has labelled this place otherwise, or rejected it."""
+        others = self.sentence.spans
+        return self.span in self.sentence.rejected or any(overlap(self.span, s) for s in others)
+
+
+def find_sentences(
+    project: Project,
+    query: Query,
+    limit: int | None = None,
+    progress: Progress = SILENT,
+    sieve: Sieve | None = None,
+) -> list[int]:
+    batches = id_batches(project, sentences, SCAN_IDS)
+    if sieve:
+        batches = (sieve.narrowed(n, batch, query.text) for n, batch in enumerate(batches))
+    return _scan(project, _conditions(query), limit, progress, batches)
+
+
+def find_occurrences(
+    project: Project, text: str, label: str, limit: int, progress: Progress = SILENT
+) -> list[Occurrence]:
+    """The first `limit` places where `text` stands as whole words and lacks this label."""
+    ids = _scan(project, [func.instr(sentences.c.text, text) > 0], None, progress)
+    pattern = re.compile(re.escape(text))
+    found: list[Occurrence] = []
+    for first in range(0, len(ids), BATCH_IDS):
+        progress.update(first / len(ids))
+        for sentence in read_sentences(project, ids[first : first + BATCH_IDS]):
+            for match in pattern.finditer(sentence.text):
+                span = Span(*match.span(), label)
+                if span not in sentence.spans and whole_words(sentence.text, *match.span()):
+                    found.append(Occurrence(sentence, span))
+        if len(found) >= limit:
+            break
+    return found[:limit]
+
+
+def next_open_sentence(project: Project, after: int, progress: Progress = SILENT) -> int | None:
+    """The first sentence that is not done, from the id `after` on and then from the start."""
+    for side in (sentences.c.id > after, sentences.c.id <= after):
+        if found := _scan(project, [~sentences.c.done, side], 1, progress):
+            return found[0]
+    return None
+
+
+def still_there(project: Project, ids: Sequence[int], progress: Progress = SILENT) -> list[int]:
+    """These sentences, less those that were removed or joined to another."""
+    found: set[int] = set()
+    for first in range(0, len(ids), SCAN_IDS):
+        progress.check()
+        asked = among(sentences.c.id, ids[first : first + SCAN_IDS])
+        with project.read() as connection:
+            found.update(_ids(connection, select(sentences.c.id).where(asked, _shown())))
+    return [id_ for id_ in ids if id_ in found]
+
+
+def entry_sentence(project: Project, document_id: int, at_end: bool = False) -> int | None:
+    """A document's last sentence, or its first that is not done, or else its first."""
+    order = [sentences.c.start.desc()] if at_end else [sentences.c.done, sentences.c.start]
+    query = select(sentences.c.id).where(sentences.c.document_id == document_id)
+    with project.read() as connection:
+        return next(iter(_ids(connection, query.order_by(*order).limit(1))), None)
+
+
+def document_ids(project: Project, progress: Progress = SILENT) -> list[int]:
+    ids: list[int] = []
+    for batch in id_batches(project, documents, SCAN_IDS):
+        progress.check()
+        query = select(documents.c.id).where(batch, visible()).order_by(documents.c.id)
+        with project.read() as connection:
+            ids += _ids(connection, query)
+    return ids
+
+
+def document_rows(project: Project, ids: Iterable[int]) -> dict[int, DocumentRow]:
+    preview = func.substr(documents.c.text, 1, _PREVIEW)
+    query = select(
+        *documents.c["id", "name"], preview, *documents.c["sentence_count", "done_count"]
+    )
+    with project.read() as connection:
+        rows = connection.execute(query.where(among(documents.c.id, ids))).all()
+    return {row.id: DocumentRow._make(row) for row in rows}
+
+
+def adjacent_document(project: Project, document_id: int, step: int) -> int | None:
+    """The next document (`step` 1) or the previous one (-1)."""
+    with project.read() as connection:
+        found = _beyond(connection, document_id, step, 1)
+    return found[0][0] if found else None
+
+
+def reading_order(project: Project, document_id: int) -> list[int]:
+    """A document's sentences; for a short one, also those of the short documents around it."""
+    own = select(documents.c.sentence_count).where(documents.c.id == document_id, visible())
+    shown = [document_id]
+    with project.read() as connection:
+        length = connection.scalar(own)
+        if length is None:
+            return []
+        for step in (-1, 1) if length <= SHORT_DOCUMENT else ():
+            around = _beyond(connection, document_id, step, _RUN)
+            shown += (id_ for id_, _ in takewhile(lambda it: it[1] <= SHORT_DOCUMENT, around))
+        query = select(sentences.c.id).where(among(sentences.c.document_id, shown))
+        return _ids(connection, query.order_by(sentences.c.document_id, sentences.c.start))
+
+
+def _beyond(connection: Connection, id_: int, step: int, count: int) -> list[tuple[int, int]]:
+    key = documents.c.id
+    side, order = (key > id_, key.asc()) if step > 0 else (key < id_, key.desc())
+    query = select(key, documents.c.sentence_count).where(side, visible())
+    query = query.where(documents.c.sentence_count > 0).order_by(order).limit(count)
+    return [(row[0], row[1]) for row in connection.execute(query).all()]
+
+
+def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
+    text, done = sentences.c.text, sentences.c.done
+    if re.search("[A-Za-z]", query.text):
+        yield text.contains(query.text, autoescape=True)
+    elif query.text:
+        yield func.instr(text, query.text) > 0  # quicker than LIKE
+    meant = [~labels.c.general, ~labels.c.hidden]
+    if query.label:
+        meant.append(labels.c.name == query.label)
+    marked = exists().where(spans.c.sentence_id == sentences.c.id)
+    newest = select(func.max(labels.c.epoch)).where(*meant).scalar_subquery()
+    yield from {
+        Status.ANY: (),
+        Status.OPEN: (~done,),
+        Status.UNTOUCHED: (~done, ~marked),
+        Status.STARTED: (~done, marked),
+        Status.DONE: (done,),
+        Status.FLAGGED: (sentences.c.note.is_not(None),),
+        Status.RECHECK: (done, sentences.c.epoch + 0 < newest),
+    }[query.status]
+    if query.label and query.status is not Status.RECHECK:
+        # `+ 0` makes SQLite look a sentence's spans up, and not the label's for every sentence.
+        yield marked.where(
+            spans.c.label_id + 0 == select(labels.c.id).where(*meant).scalar_subquery()
+        )
+
+
+def _shown() -> ColumnElement[bool]:
+    return exists().where(documents.c.id == sentences.c.document_id, visible())
+
+
+def _scan(
+    project: Project,
+    where: Iterable[ColumnElement[bool]],
+    limit: int | None,
+    progress: Progress,
+    batches: Iterator[ColumnElement[bool]] | None = None,
+) -> list[int]:
+    """In short transactions, so that no edit waits for a search."""
+    query = select(sentences.c.id).where(*where, _shown()).order_by(sentences.c.id)
+    ids: list[int] = []
+    for batch in batches or id_batches(project, sentences, SCAN_IDS):
+        progress.check()
+        with project.read() as connection:
+            ids += _ids(connection, query.where(batch).limit(limit and limit - len(ids)))
+        if len(ids) == limit:
+            break
+    return ids
+
+
+def _ids(connection: Connection, query: Select[int]) -> list[int]:
+    """SQLite packs the ids into one value, so Python's lock is free for the window meanwhile."""
+    packed = select(func.json_group_array(query.subquery().c[0]))
+    ids: list[int] = orjson.loads(connection.execute(packed).scalar_one())
+    return ids

@@ -1,0 +1,131 @@
+"""Edits to sentences and documents themselves: flags, cuts, typos and removal."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from sqlalchemy import select
+
+from kinner.core.annotations.typo_fixes import Retyping
+from kinner.core.messages import Message, UserError
+from kinner.core.values import Span
+from kinner.storage.database.rows import among
+from kinner.storage.database.schema import documents, rejections, sentences, spans
+from kinner.storage.database.undo_history import Edit, editing
+from kinner.storage.project import Project
+
+_Move = Callable[[int, int], tuple[int, int, int] | None]  # start, end -> sentence id, start, end
+
+
+def set_note(project: Project, sentence_id: int, note: str | None) -> None:
+    """Any note, also an empty one, flags the sentence; None takes the flag away."""
+    title = Message("Remove a flag") if note is None else Message("Flag a sentence")
+    with editing(project, title) as edit:
+        edit.update(sentences, sentences.c.id == _sentence(edit, sentence_id).id, note=note)
+
+
+def split_sentence(project: Project, sentence_id: int, position: int) -> int:
+    """Both halves keep the state of the whole. Returns the id of the second."""
+    with editing(project, Message("Split a sentence")) as edit:
+        old = _sentence(edit, sentence_id)
+        left, right = old.text[:position].rstrip(), old.text[position:].lstrip()
+        if not left or not right:
+            raise UserError("Put the cursor inside the sentence, where it is to be split.")
+        across = (spans.c.sentence_id == old.id, spans.c.start < position, spans.c.end > position)
+        if edit.connection.scalar(select(spans.c.id).where(*across)):
+            raise UserError("A sentence cannot be split inside a span. Delete the span first.")
+        cut = len(old.text) - len(right)
+        kept = {name: getattr(old, name) for name in ("document_id", "done", "epoch", "audit")}
+        (second,) = edit.insert(sentences, [{**kept, "start": old.start + cut, "text": right}])
+        edit.update(sentences, sentences.c.id == old.id, text=left)
+
+        def move(start: int, end: int) -> tuple[int, int, int] | None:
+            if end <= len(left):
+                return old.id, start, end
+            return (second, start - cut, end - cut) if start >= cut else None
+
+        _move_places(edit, old.id, move)
+    return second
+
+
+def join_with_next(project: Project, sentence_id: int) -> None:
+    """The whole is done only if both halves were."""
+    with editing(project, Message("Join two sentences")) as edit:
+        first = _sentence(edit, sentence_id)
+        later = select(sentences).where(*_later(first)).order_by(sentences.c.start)
+        second = edit.connection.execute(later.limit(1)).first()
+        if second is None:
+            raise UserError("This is the last sentence of its document.")
+        by = second.start - first.start
+        _move_places(edit, second.id, lambda start, end: (first.id, start + by, end + by))
+        edit.delete(sentences, sentences.c.id == second.id)
+        notes = [it.note for it in (first, second) if it.note is not None]
+        edit.update(
+            sentences,
+            sentences.c.id == first.id,
+            text=_document_text(edit, first)[first.start : second.start + len(second.text)],
+            done=first.done and second.done,
+            epoch=min(first.epoch, second.epoch),
+            audit=first.audit or second.audit,
+            note="\n".join(filter(None, notes)) if notes else None,
+        )
+
+
+def retype_sentence(project: Project, sentence_id: int, text: str) -> None:
+    """Change the text, in the sentence and in its document. Spans stay on their words."""
+    text = text.strip()
+    if not text:
+        raise UserError("A sentence cannot be empty.")
+    with editing(project, Message("Correct a sentence")) as edit:
+        old = _sentence(edit, sentence_id)
+        retyping = Retyping(old.text, text)
+
+        def move(start: int, end: int) -> tuple[int, int, int] | None:
+            span = retyping.carried(Span(start, end, ""))
+            return span and (old.id, span.start, span.end)
+
+        _move_places(edit, old.id, move)
+        edit.update(sentences, sentences.c.id == old.id, text=text)
+        whole = _document_text(edit, old)
+        whole = whole[: old.start] + text + whole[old.start + len(old.text) :]
+        edit.update(documents, documents.c.id == old.document_id, text=whole)
+        later = edit.connection.execute(select(*sentences.c["id", "start"]).where(*_later(old)))
+        growth = len(text) - len(old.text)
+        edit.update_each(sentences, [{"id": id_, "start": at + growth} for id_, at in later.all()])
+
+
+def remove_documents(project: Project, ids: Collection[int]) -> None:
+    """Hide them. They stay in the file, for undo."""
+    title = Message("Remove {count:,} documents", count=len(ids))
+    with editing(project, title if len(ids) > 1 else Message("Remove a document")) as edit:
+        edit.documents.update(ids)
+        edit.update(documents, among(documents.c.id, ids), removed=True)
+
+
+def _sentence(edit: Edit, sentence_id: int) -> Any:
+    row = edit.connection.execute(select(sentences).where(sentences.c.id == sentence_id)).first()
+    if row is None:
+        raise UserError("The sentence has changed. Select the text again.")
+    edit.documents.add(row.document_id)
+    return row
+
+
+def _later(sentence: Any) -> tuple[Any, Any]:
+    return sentences.c.document_id == sentence.document_id, sentences.c.start > sentence.start
+
+
+def _document_text(edit: Edit, sentence: Any) -> str:
+    query = select(documents.c.text).where(documents.c.id == sentence.document_id)
+    return str(edit.connection.scalar(query))
+
+
+def _move_places(edit: Edit, sentence_id: int, move: _Move) -> None:
+    """Move a sentence's spans and rejections. Those without a new place of their own go."""
+    for table in (spans, rejections):
+        query = select(*table.c["id", "start", "end", "label_id"])
+        rows = edit.connection.execute(query.where(table.c.sentence_id == sentence_id)).all()
+        moved = {(to, row.label_id): row.id for row in rows if (to := move(row.start, row.end))}
+        edit.delete(table, among(table.c.id, {row.id for row in rows} - set(moved.values())))
+        names = ("id", "sentence_id", "start", "end")
+        edit.update_each(
+            table, [dict(zip(names, (id_, *to), strict=True)) for (to, _), id_ in moved.items()]
+        )

@@ -1,0 +1,1 @@
+"""Training runs, their models and what they borrow."""

@@ -1,0 +1,116 @@
+"""Training runs and their models. The current, the pinned and the last few keep their weights."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import exists, select
+
+from kinner.core.messages import UserError
+from kinner.storage.database.schema import model_files, runs
+from kinner.storage.project import Change, Project
+
+RECENT_MODELS = 3
+_CHUNK_BYTES = 1 << 20  # one transaction each, so that an edit never waits long
+_CURRENT = "current_run"
+_CHANGE = Change(frozenset({"runs"}))
+
+
+@dataclass(frozen=True)
+class Run:
+    id: int
+    created: float
+    pinned: bool
+    details: dict[str, Any]
+    has_model: bool
+
+
+def list_runs(project: Project) -> list[Run]:
+    """Newest first."""
+    has_model = exists().where(model_files.c.run_id == runs.c.id)
+    with project.read() as connection:
+        rows = connection.execute(select(runs, has_model).order_by(runs.c.id.desc())).all()
+    return [Run(*row) for row in rows if row.details]
+
+
+def current_run(project: Project) -> Run | None:
+    current = project.setting(_CURRENT)
+    return next((run for run in list_runs(project) if run.id == current), None)
+
+
+def required_run(project: Project) -> Run:
+    if run := current_run(project):
+        return run
+    raise UserError("This project has no model yet. Label some sentences, then retrain.")
+
+
+def add_run(project: Project, details: dict[str, Any], files: Mapping[str, bytes]) -> Run:
+    """Store a run without making it current. It is listed only once its files are whole."""
+    created = time.time()
+    with project.write(background=True) as connection:
+        insert = runs.insert().values(created=created, details={}).returning(runs.c.id)
+        run_id = connection.execute(insert).scalar_one()
+    add_files(project, run_id, files)
+    _update(project, run_id, details=details)
+    return Run(run_id, created, False, details, True)
+
+
+def add_files(project: Project, run_id: int, files: Mapping[str, bytes]) -> None:
+    """Descriptions go last, so a model that has its description has its weights."""
+    own = model_files.c.run_id == run_id
+    with project.write(background=True) as connection:
+        connection.execute(model_files.delete().where(own, model_files.c.name.in_(files)))
+    for name in sorted(files, key=lambda name: name.endswith(".json")):
+        content = files[name]
+        size = len(content) if name.endswith(".json") else _CHUNK_BYTES
+        for start in range(0, len(content), size):
+            row = {"run_id": run_id, "name": name, "content": content[start : start + size]}
+            with project.write(background=True) as connection:
+                connection.execute(model_files.insert(), row)
+
+
+def has_file(project: Project, run_id: int, name: str) -> bool:
+    query = select(exists().where(model_files.c.run_id == run_id, model_files.c.name == name))
+    with project.read() as connection:
+        return bool(connection.scalar(query))
+
+
+def add_details(project: Project, run_id: int, **details: Any) -> None:
+    with project.read() as connection:
+        stored = connection.execute(select(runs.c.details).where(runs.c.id == run_id)).scalar_one()
+    _update(project, run_id, details=stored | details)
+
+
+def pin_run(project: Project, run_id: int, pinned: bool) -> None:
+    _update(project, run_id, pinned=pinned)
+
+
+def make_current(project: Project, run_id: int) -> None:
+    if not any(run.id == run_id and run.has_model for run in list_runs(project)):
+        raise UserError("That run's model is no longer kept. Pin a run to keep its model.")
+    project.set_setting(_CURRENT, run_id)
+    project.announce(_CHANGE)
+
+
+def drop_old_models(project: Project) -> None:
+    kept = (project.setting(_CURRENT), project.setting("trusted_run"))
+    for run in [run for run in list_runs(project) if run.has_model][RECENT_MODELS:]:
+        if not run.pinned and run.id not in kept:
+            with project.write(background=True) as connection:
+                connection.execute(model_files.delete().where(model_files.c.run_id == run.id))
+
+
+def read_model(project: Project, run_id: int) -> dict[str, bytes]:
+    query = select(model_files.c.name, model_files.c.content).where(model_files.c.run_id == run_id)
+    chunks: dict[str, list[bytes]] = {}
+    with project.read() as connection:
+        for name, content in connection.execute(query.order_by(model_files.c.id)):
+            chunks.setdefault(name, []).append(content)
+    return {name: b"".join(parts) for name, parts in chunks.items()}
+
+
+def _update(project: Project, run_id: int, **values: Any) -> None:
+    with project.write(background=True) as connection:
+        connection.execute(runs.update().where(runs.c.id == run_id).values(values))
+    project.announce(_CHANGE)

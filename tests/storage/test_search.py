@@ -1,0 +1,70 @@
+import pytest
+
+from kinner.core.values import Document, Span
+from kinner.storage.annotations.labels import add_label
+from kinner.storage.database import undo_history
+from kinner.storage.documents import search, search_cache, text_edits
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.search import Query, Status
+
+
+@pytest.fixture(autouse=True)
+def texts(project, monkeypatch):
+    monkeypatch.setattr(search, "SCAN_IDS", 2)
+    monkeypatch.setattr(search_cache, "SCAN_IDS", 2)
+    documents = [
+        Document("北京很大。", (Span(0, 2, "LOC"),), done=True),
+        Document("京东 Inc 涨了 5%。", (Span(0, 2, "ORG"),)),
+        Document("a_b inc"),
+        Document("北京已删。"),
+        Document("axb 50"),
+    ]
+    import_documents(project, "own", [documents])
+    import_documents(project, "general", [[Document("北京在别处。")]], general=True)
+    text_edits.remove_documents(project, [4])
+    text_edits.set_note(project, 3, "")
+    add_label(project, "Late")
+
+
+@pytest.mark.parametrize(
+    ("query", "ids"),
+    [
+        (Query("京"), [1, 2]),
+        (Query("北京"), [1]),
+        (Query("INC"), [2, 3]),
+        (Query("a_b"), [3]),
+        (Query("5%"), [2]),
+        (Query("'; --"), []),
+        (Query(status=Status.OPEN), [2, 3, 5]),
+        (Query(status=Status.UNTOUCHED), [3, 5]),
+        (Query(status=Status.STARTED), [2]),
+        (Query(status=Status.FLAGGED), [3]),
+        (Query("京", Status.DONE), [1]),
+        (Query(label="ORG"), [2]),
+        (Query(status=Status.RECHECK, label="Late"), [1]),
+        (Query(status=Status.RECHECK, label="ORG"), []),
+    ],
+)
+def test_queries(project, query, ids):
+    assert search.find_sentences(project, query) == ids
+    assert search.find_sentences(project, query, limit=2) == ids[:2]
+    held = search_cache.Sieve(project)
+    held.fill()
+    assert search.find_sentences(project, query, sieve=held) == ids
+
+
+def test_the_sieve_follows_changes_of_text(project):
+    held = search_cache.Sieve(project)
+    held.fill()
+    text_edits.retype_sentence(project, 5, "a\x00新词")
+    assert search.find_sentences(project, Query("新词"), sieve=held) == [5]
+    held.fill()
+    undo_history.undo(project)
+    import_documents(project, "more", [[Document("axb")]])
+    assert search.find_sentences(project, Query("axb"), sieve=held) == [5, 7]
+
+
+def test_only_the_users_present_documents_are_walked(project):
+    assert search.document_ids(project) == search.reading_order(project, 3) == [1, 2, 3, 5]
+    assert search.still_there(project, [5, 4, 1]) == [5, 1]
+    assert [search.next_open_sentence(project, after) for after in (3, 5)] == [5, 2]
