@@ -33,6 +33,31 @@ class Suggestion(NamedTuple):
         return Span(self.start, self.end, self.label)
 
 
+class Maker(StrEnum):
+    PERSON = "person"
+    DICTIONARY = "dictionary"
+    MODEL = "model"
+    FILE = "file"
+
+
+class Origin(NamedTuple):
+    """Who or what made an annotation or a suggestion."""
+
+    maker: Maker
+    name: str = ""  # of the person, dictionary, model or file
+
+
+class Annotation(NamedTuple):
+    """A stored span. Its id lasts through every edit and undo."""
+
+    id: int
+    start: int
+    end: int
+    label: str
+    origin: Origin
+    checked: bool  # by a person
+
+
 class State(StrEnum):
     UNTOUCHED = "untouched"
     STARTED = "started"
@@ -59,6 +84,8 @@ class Document:
     sentences: tuple[SentenceRange, ...] | None = None  # None: split on import
     unchecked: frozenset[Span] = frozenset()  # those of `spans` that were accepted in bulk
     suggestions: tuple[Suggestion, ...] = ()
+    # Of spans and suggestions. One that is not listed comes from the file that holds it.
+    origins: Mapping[Span, Origin] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
