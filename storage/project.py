@@ -3,13 +3,15 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import partial
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
+import msgspec
 from sqlalchemy import Connection, NullPool, QueuePool, StaticPool, create_engine, select
 from sqlalchemy.dialects.sqlite import insert
 
@@ -17,13 +19,57 @@ from kinner.core.progress import SILENT, Progress
 from kinner.storage.database import schema
 from kinner.storage.database.connecting import connect, explained
 
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
 _PAGES_A_STEP = 256  # a megabyte, which is the most that an edit waits for during a copy
+
+
+class Topic(StrEnum):
+    """What may change. Each but `TEXTS` is named after its table."""
+
+    AUTOMATIC = auto()
+    DICTIONARIES = auto()
+    DIFFERENCES = auto()
+    DOCUMENTS = auto()
+    HISTORY = auto()
+    LABELS = auto()
+    MERGES = auto()
+    MODEL_FILES = auto()
+    ORIGINS = auto()
+    PATTERNS = auto()
+    REJECTIONS = auto()
+    RUNS = auto()
+    SENTENCES = auto()
+    SETTINGS = auto()
+    SOURCES = auto()
+    SPANS = auto()
+    SUGGESTIONS = auto()
+    TAGGINGS = auto()
+    TERMS = auto()
+    TEXTS = auto()  # a sentence came, went or has other words
 
 
 @dataclass(frozen=True)
 class Change:
     tables: frozenset[str]
     documents: frozenset[int] = frozenset()  # empty: any document may have changed
+
+    @classmethod
+    def of(cls, *topics: Topic, documents: Iterable[int] = ()) -> Self:
+        return cls(frozenset(topics), frozenset(documents))
+
+    def touches(self, *topics: Topic) -> bool:
+        return not self.tables.isdisjoint(topics)
+
+
+@dataclass(frozen=True)
+class Setting[T]:
+    """A value that each project stores, as JSON. `kind` is any type that msgspec converts."""
+
+    name: str
+    kind: TypeForm[T]
+    default: T
 
 
 class Project:
@@ -109,6 +155,18 @@ class Project:
         for listener in tuple(self.listeners):
             listener(change)
 
+    def get[T](self, setting: Setting[T]) -> T:
+        """The default stands in for a value that is missing or has another shape."""
+        if (stored := self.setting(setting.name)) is None:
+            return setting.default
+        try:
+            return cast(T, msgspec.convert(stored, setting.kind, str_keys=True))
+        except msgspec.ValidationError:
+            return setting.default
+
+    def put[T](self, setting: Setting[T], value: T) -> None:
+        self.set_setting(setting.name, msgspec.to_builtins(value, str_keys=True))
+
     def setting(self, name: str, default: Any = None) -> Any:
         table = schema.settings
         with self.read() as connection:
@@ -122,7 +180,7 @@ class Project:
                 .values(name=name, value=value)
                 .on_conflict_do_update(index_elements=["name"], set_={"value": value})
             )
-        self.announce(Change(frozenset({"settings"})))
+        self.announce(Change.of(Topic.SETTINGS))
 
     def close(self) -> None:
         self._readers.dispose()

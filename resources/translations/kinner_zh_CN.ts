@@ -4,6 +4,156 @@
 <context>
 <name>kinner</name>
 <message>
+<location filename="../../core/entities/spreadsheet.py" />
+<source>A sheet would have {count:,} columns, more than Excel takes. Export as .csv instead.</source>
+<translation>工作表将有 {count:,} 列，超出 Excel 的上限。请改为导出 .csv。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Mentions</source>
+<translation>提及</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Entities</source>
+<translation>实体</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Documents</source>
+<translation>文档</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>{name} (unfinished)</source>
+<translation>{name}（未完成）</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Document no.</source>
+<translation>文档编号</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Document</source>
+<translation>文档</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>{name} (document)</source>
+<translation>{name}（文档）</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Entity</source>
+<translation>实体</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Label</source>
+<translation>标签</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Sentence</source>
+<translation>句子</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Confidence</source>
+<translation>置信度</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Status</source>
+<translation>状态</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Start offset</source>
+<translation>起始位置</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>End offset</source>
+<translation>结束位置</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Checked</source>
+<translation>已核对</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Accepted in bulk</source>
+<translation>批量接受</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Suggested</source>
+<translation>模型建议</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>{name} (label)</source>
+<translation>{name}（标签）</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Sentences</source>
+<translation>句子</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Sentences done</source>
+<translation>已完成句子</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Tagged by the model</source>
+<translation>模型已识别</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Not tagged</source>
+<translation>未识别</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Filled: labelled. With a question mark: accepted in bulk, unchecked. Dashed: suggested by the model.</source>
+<translation>实底：已标注。带问号：批量接受，尚未核对。虚线框：模型建议。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>{done:,} of {total:,} sentences are done and {tagged:,} are tagged by the model.</source>
+<translation>共 {total:,} 句，已完成 {done:,} 句，模型已识别 {tagged:,} 句。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Unfinished: {count:,} of {total:,} sentences are neither done nor tagged.</source>
+<translation>未完成：{total:,} 句中有 {count:,} 句既未完成，也未经模型识别。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Suggestions are left out, and {count:,} of {total:,} sentences are not done.</source>
+<translation>不含建议；{total:,} 句中有 {count:,} 句尚未完成。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Suggestions below {confidence:.0%} are left out.</source>
+<translation>不含置信度低于 {confidence:.0%} 的建议。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Excel opens only the first 1,048,576 rows of a CSV file. An .xlsx export has them all.</source>
+<translation>Excel 只能打开 CSV 文件的前 1,048,576 行。导出为 .xlsx 可保留全部内容。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>The model has not learned, and never suggests: {names}.</source>
+<translation>模型尚未学过以下标签，不会给出相应建议：{names}。</translation>
+</message>
+<message>
 <location filename="../../core/formats/brat.py" />
 <source>A span's line must be like: T1, a tab, LOC 0 5.</source>
 <translation>标注行的格式应为：T1、制表符、LOC 0 5。</translation>
@@ -349,156 +499,6 @@
 <translation>“{mark}”结束了一处在本行未开始的标注。</translation>
 </message>
 <message>
-<location filename="../../core/reports/spreadsheet.py" />
-<source>A sheet would have {count:,} columns, more than Excel takes. Export as .csv instead.</source>
-<translation>工作表将有 {count:,} 列，超出 Excel 的上限。请改为导出 .csv。</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Mentions</source>
-<translation>提及</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Entities</source>
-<translation>实体</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Documents</source>
-<translation>文档</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>{name} (unfinished)</source>
-<translation>{name}（未完成）</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Document no.</source>
-<translation>文档编号</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Document</source>
-<translation>文档</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>{name} (document)</source>
-<translation>{name}（文档）</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Entity</source>
-<translation>实体</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Label</source>
-<translation>标签</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Sentence</source>
-<translation>句子</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Confidence</source>
-<translation>置信度</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Status</source>
-<translation>状态</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Start offset</source>
-<translation>起始位置</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>End offset</source>
-<translation>结束位置</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Checked</source>
-<translation>已核对</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Accepted in bulk</source>
-<translation>批量接受</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Suggested</source>
-<translation>模型建议</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>{name} (label)</source>
-<translation>{name}（标签）</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Sentences</source>
-<translation>句子</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Sentences done</source>
-<translation>已完成句子</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Tagged by the model</source>
-<translation>模型已识别</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Not tagged</source>
-<translation>未识别</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Filled: labelled. With a question mark: accepted in bulk, unchecked. Dashed: suggested by the model.</source>
-<translation>实底：已标注。带问号：批量接受，尚未核对。虚线框：模型建议。</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>{done:,} of {total:,} sentences are done and {tagged:,} are tagged by the model.</source>
-<translation>共 {total:,} 句，已完成 {done:,} 句，模型已识别 {tagged:,} 句。</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Unfinished: {count:,} of {total:,} sentences are neither done nor tagged.</source>
-<translation>未完成：{total:,} 句中有 {count:,} 句既未完成，也未经模型识别。</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Suggestions are left out, and {count:,} of {total:,} sentences are not done.</source>
-<translation>不含建议；{total:,} 句中有 {count:,} 句尚未完成。</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Suggestions below {confidence:.0%} are left out.</source>
-<translation>不含置信度低于 {confidence:.0%} 的建议。</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>Excel opens only the first 1,048,576 rows of a CSV file. An .xlsx export has them all.</source>
-<translation>Excel 只能打开 CSV 文件的前 1,048,576 行。导出为 .xlsx 可保留全部内容。</translation>
-</message>
-<message>
-<location filename="../../core/reports/wording.py" />
-<source>The model has not learned, and never suggests: {names}.</source>
-<translation>模型尚未学过以下标签，不会给出相应建议：{names}。</translation>
-</message>
-<message>
 <location filename="../../core/review/mistakes.py" />
 <source>A model that never saw this sentence is {p:.0%} sure of the fix.</source>
 <translation>未见过此句的模型对这处修正有 {p:.0%} 的把握。</translation>
@@ -534,34 +534,34 @@
 <translation>单看名称，更像是 {label}。</translation>
 </message>
 <message>
-<location filename="../../core/tagging/encoder.py" />
-<source>Reading {count} sentences</source>
-<translation>正在读取 {count} 个句子</translation>
-</message>
-<message>
-<location filename="../../core/tagging/encoder.py" />
-<source>The encoder in {folder} cannot be loaded: {cause}</source>
-<translation>无法加载 {folder} 中的编码器：{cause}</translation>
-</message>
-<message>
-<location filename="../../core/tagging/encoder_files.py" />
+<location filename="../../core/tagging/encoder/encoder_files.py" />
 <source>{folder} holds no encoder: it needs config.json, model.safetensors and the tokenizer's files.</source>
 <translation>{folder} 中没有编码器：需要 config.json、model.safetensors 和分词器文件。</translation>
 </message>
 <message>
-<location filename="../../core/tagging/encoder_files.py" />
+<location filename="../../core/tagging/encoder/encoder_files.py" />
 <source>This model was trained on the encoder {name}, which is missing here or has other weights. Get it with `kinner encoder`, or retrain.</source>
 <translation>此模型基于编码器 {name} 训练，但本机没有该编码器，或其权重不同。请用 `kinner encoder` 获取，或重新训练。</translation>
 </message>
 <message>
-<location filename="../../core/tagging/encoder_files.py" />
+<location filename="../../core/tagging/encoder/encoder_files.py" />
 <source>Downloading {name} ({size} MB)</source>
 <translation>正在下载 {name}（{size} MB）</translation>
 </message>
 <message>
-<location filename="../../core/tagging/encoder_files.py" />
+<location filename="../../core/tagging/encoder/encoder_files.py" />
 <source>Could not get {name} from {endpoint}. Give a mirror's address (HF_ENDPOINT), or copy the encoder's folder from another machine and install it from there.</source>
 <translation>无法从 {endpoint} 获取 {name}。请填写镜像地址（HF_ENDPOINT），或从其他电脑复制编码器文件夹后安装。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder/features.py" />
+<source>Reading {count} sentences</source>
+<translation>正在读取 {count} 个句子</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder/features.py" />
+<source>The encoder in {folder} cannot be loaded: {cause}</source>
+<translation>无法加载 {folder} 中的编码器：{cause}</translation>
 </message>
 <message>
 <location filename="../../core/tagging/model_files.py" />
@@ -654,7 +654,7 @@
 <translation>该列有超过 {limit} 种标签。请另选一列。</translation>
 </message>
 <message>
-<location filename="../../core/transfer/feedback.py" />
+<location filename="../../core/transfer/choosing_k.py" />
 <source>Trying K = {k}</source>
 <translation>正在尝试 K = {k}</translation>
 </message>
@@ -664,667 +664,377 @@
 <translation>正在为通用语料建立索引</translation>
 </message>
 <message>
-<location filename="../../core/transfer/outcome.py" />
+<location filename="../../core/transfer/k_trials.py" />
 <source>Borrowing did not clearly help, so nothing is borrowed.</source>
 <translation>借用没有带来明显提升，因此不借用。</translation>
 </message>
 <message>
-<location filename="../../core/transfer/outcome.py" />
+<location filename="../../core/transfer/k_trials.py" />
 <source>Borrowing {k} neighbors a sentence raised the held-out score by {gain} points.</source>
 <translation>每句借用 {k} 个近邻句后，验证得分提高了 {gain} 分。</translation>
 </message>
 <message>
-<location filename="../../storage/annotating.py" />
+<location filename="../../storage/annotations/annotating.py" />
 <source>There is no label named {name}.</source>
 <translation>没有名为 {name} 的标签。</translation>
 </message>
 <message>
-<location filename="../../storage/annotating.py" />
+<location filename="../../storage/annotations/annotating.py" />
 <source>The sentence has changed. Select the text again.</source>
 <translation>句子已更改，请重新选择文本。</translation>
 </message>
 <message>
-<location filename="../../storage/automatic.py" />
-<source>Audit a sentence</source>
-<translation>抽检句子</translation>
-</message>
-<message>
-<location filename="../../storage/automatic.py" />
-<source>Label from the dictionaries</source>
-<translation>用词典标注</translation>
-</message>
-<message>
-<location filename="../../storage/automatic.py" />
-<source>Remove automatic labels</source>
-<translation>移除自动标注</translation>
-</message>
-<message>
-<location filename="../../storage/borrowing.py" />
-<source>Change the label map</source>
-<translation>更改标签映射</translation>
-</message>
-<message>
-<location filename="../../storage/borrowing.py" />
-<source>Exclude a neighbor</source>
-<translation>排除近邻句</translation>
-</message>
-<message>
-<location filename="../../storage/borrowing.py" />
-<source>Restore excluded neighbors</source>
-<translation>恢复已排除的近邻句</translation>
-</message>
-<message>
-<location filename="../../storage/checking.py" />
-<source>The file's structure is damaged.</source>
-<translation>文件结构已损坏。</translation>
-</message>
-<message>
-<location filename="../../storage/checking.py" />
-<source>Rows that refer to something missing: {n:,}</source>
-<translation>引用对象缺失的记录：{n:,}</translation>
-</message>
-<message>
-<location filename="../../storage/checking.py" />
-<source>Sentences that do not match their document: {n:,}</source>
-<translation>与所属文档不符的句子：{n:,}</translation>
-</message>
-<message>
-<location filename="../../storage/checking.py" />
-<source>Spans that lie outside their sentence: {n:,}</source>
-<translation>超出句子范围的标注：{n:,}</translation>
-</message>
-<message>
-<location filename="../../storage/checking.py" />
-<source>Spans whose label cannot be used there: {n:,}</source>
-<translation>标签不适用的标注：{n:,}</translation>
-</message>
-<message>
-<location filename="../../storage/checking.py" />
-<source>Progress counts that are wrong: {n:,}</source>
-<translation>有误的进度计数：{n:,}</translation>
-</message>
-<message>
-<location filename="../../storage/checking.py" />
-<source>Damaged models, which a retrain replaces: {n:,}</source>
-<translation>已损坏的模型（重新训练即可替换）：{n:,}</translation>
-</message>
-<message>
-<location filename="../../storage/connecting.py" />
-<source>{path} is damaged. Open it in Kinner's window to restore one of its backups.</source>
-<translation>{path} 已损坏。请在 Kinner 窗口中打开它，从备份恢复。</translation>
-</message>
-<message>
-<location filename="../../storage/connecting.py" />
-<source>Kinner may not write to {path} or its folder, so nothing was changed. Use a folder that you can write to.</source>
-<translation>Kinner 无权写入 {path} 或其所在文件夹，未作任何更改。请换用可写入的文件夹。</translation>
-</message>
-<message>
-<location filename="../../storage/connecting.py" />
-<source>{path} was moved or replaced while it was open, so the last change was not saved. Open the project again.</source>
-<translation>{path} 在打开期间被移动或替换，最后一次更改未能保存。请重新打开项目。</translation>
-</message>
-<message>
-<location filename="../../storage/connecting.py" />
-<source>The disk is full, so {path} could not be written. Your earlier work is saved. Free some space and try again.</source>
-<translation>磁盘已满，无法写入 {path}。此前的工作已保存。请释放空间后重试。</translation>
-</message>
-<message>
-<location filename="../../storage/connecting.py" />
-<source>{path} could not be read or written. Check that its disk is connected and has space, and that you may use the folder. Your earlier work is not affected.</source>
-<translation>无法读写 {path}。请确认磁盘已连接、空间充足，且你有权使用该文件夹。此前的工作不受影响。</translation>
-</message>
-<message>
-<location filename="../../storage/connecting.py" />
-<source>Another program is holding {path}, so nothing was changed. Close that program and try again.</source>
-<translation>{path} 正被其他程序占用，未作任何更改。请关闭该程序后重试。</translation>
-</message>
-<message>
-<location filename="../../storage/dictionaries.py" />
+<location filename="../../storage/annotations/dictionaries.py" />
 <source>Add the dictionary {name}</source>
 <translation>添加词典 {name}</translation>
 </message>
 <message>
-<location filename="../../storage/dictionaries.py" />
+<location filename="../../storage/annotations/dictionaries.py" />
 <source>Add a term</source>
 <translation>添加词条</translation>
 </message>
 <message>
-<location filename="../../storage/dictionaries.py" />
+<location filename="../../storage/annotations/dictionaries.py" />
 <source>Change the label of terms</source>
 <translation>更改词条的标签</translation>
 </message>
 <message>
-<location filename="../../storage/dictionaries.py" />
+<location filename="../../storage/annotations/dictionaries.py" />
 <source>Remove terms</source>
 <translation>移除词条</translation>
 </message>
 <message>
-<location filename="../../storage/dictionaries.py" />
+<location filename="../../storage/annotations/dictionaries.py" />
 <source>Turn a dictionary on</source>
 <translation>启用词典</translation>
 </message>
 <message>
-<location filename="../../storage/dictionaries.py" />
+<location filename="../../storage/annotations/dictionaries.py" />
 <source>Turn a dictionary off</source>
 <translation>停用词典</translation>
 </message>
 <message>
-<location filename="../../storage/dictionaries.py" />
+<location filename="../../storage/annotations/dictionaries.py" />
 <source>Remove a dictionary</source>
 <translation>移除词典</translation>
 </message>
 <message>
-<location filename="../../storage/dictionaries.py" />
+<location filename="../../storage/annotations/dictionaries.py" />
 <source>Edit a pattern</source>
 <translation>编辑规则</translation>
 </message>
 <message>
-<location filename="../../storage/dictionaries.py" />
+<location filename="../../storage/annotations/dictionaries.py" />
 <source>Add a pattern</source>
 <translation>添加规则</translation>
 </message>
 <message>
-<location filename="../../storage/dictionaries.py" />
+<location filename="../../storage/annotations/dictionaries.py" />
 <source>Remove a pattern</source>
 <translation>移除规则</translation>
 </message>
 <message>
-<location filename="../../storage/importing.py" />
-<source>Import {name}</source>
-<translation>导入 {name}</translation>
+<location filename="../../storage/annotations/dictionary_labels.py" />
+<source>Audit a sentence</source>
+<translation>抽检句子</translation>
 </message>
 <message>
-<location filename="../../storage/importing.py" />
-<source>{name} has more than {limit:,} different labels. Check that its format was recognised rightly.</source>
-<translation>{name} 中有超过 {limit:,} 种标签。请检查格式是否识别正确。</translation>
+<location filename="../../storage/annotations/dictionary_labels.py" />
+<source>Label from the dictionaries</source>
+<translation>用词典标注</translation>
 </message>
 <message>
-<location filename="../../storage/importing.py" />
-<source>The label {name} was changed during the import. Import the file again.</source>
-<translation>标签 {name} 在导入期间被修改。请重新导入该文件。</translation>
+<location filename="../../storage/annotations/dictionary_labels.py" />
+<source>Remove automatic labels</source>
+<translation>移除自动标注</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>Add the label {name}</source>
 <translation>添加标签 {name}</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>Add labels from a template</source>
 <translation>从模板添加标签</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>Edit the label {name}</source>
 <translation>编辑标签 {name}</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>Rename {old} to {new}</source>
 <translation>将 {old} 重命名为 {new}</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>Delete the label {name}</source>
 <translation>删除标签 {name}</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>Choose another label to merge {name} into.</source>
 <translation>请另选一个标签，将 {name} 并入其中。</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>Merge {name} into {other}</source>
 <translation>将 {name} 并入 {other}</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>Confirm that no {name} was missed</source>
 <translation>确认没有漏标 {name}</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>A label needs a name.</source>
 <translation>请填写标签名称。</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>A label's name may have {limit} characters.</source>
 <translation>标签名称最多 {limit} 个字符。</translation>
 </message>
 <message>
-<location filename="../../storage/labels.py" />
+<location filename="../../storage/annotations/labels.py" />
 <source>There is already a label named {name}.</source>
 <translation>已有名为 {name} 的标签。</translation>
 </message>
 <message>
-<location filename="../../storage/merging.py" />
+<location filename="../../storage/annotations/merging.py" />
 <source>Merge {name}</source>
 <translation>合并 {name}</translation>
 </message>
 <message>
-<location filename="../../storage/merging.py" />
+<location filename="../../storage/annotations/merging.py" />
 <source>Settle a difference</source>
 <translation>处理分歧</translation>
 </message>
 <message>
-<location filename="../../storage/merging.py" />
+<location filename="../../storage/annotations/merging.py" />
 <source>The sentence has changed, so this difference is gone.</source>
 <translation>句子已更改，这处分歧已不存在。</translation>
 </message>
 <message>
-<location filename="../../storage/merging.py" />
+<location filename="../../storage/annotations/merging.py" />
 <source>Your text has changed since it was compared. Merge the file again.</source>
 <translation>比较之后你的文本已有更改，请重新合并该文件。</translation>
 </message>
 <message>
-<location filename="../../storage/opening.py" />
+<location filename="../../storage/database/checking.py" />
+<source>The file's structure is damaged.</source>
+<translation>文件结构已损坏。</translation>
+</message>
+<message>
+<location filename="../../storage/database/checking.py" />
+<source>Rows that refer to something missing: {n:,}</source>
+<translation>引用对象缺失的记录：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/database/checking.py" />
+<source>Sentences that do not match their document: {n:,}</source>
+<translation>与所属文档不符的句子：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/database/checking.py" />
+<source>Spans that lie outside their sentence: {n:,}</source>
+<translation>超出句子范围的标注：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/database/checking.py" />
+<source>Spans whose label cannot be used there: {n:,}</source>
+<translation>标签不适用的标注：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/database/checking.py" />
+<source>Progress counts that are wrong: {n:,}</source>
+<translation>有误的进度计数：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/database/checking.py" />
+<source>Damaged models, which a retrain replaces: {n:,}</source>
+<translation>已损坏的模型（重新训练即可替换）：{n:,}</translation>
+</message>
+<message>
+<location filename="../../storage/database/connecting.py" />
+<source>{path} is damaged. Open it in Kinner's window to restore one of its backups.</source>
+<translation>{path} 已损坏。请在 Kinner 窗口中打开它，从备份恢复。</translation>
+</message>
+<message>
+<location filename="../../storage/database/connecting.py" />
+<source>Kinner may not write to {path} or its folder, so nothing was changed. Use a folder that you can write to.</source>
+<translation>Kinner 无权写入 {path} 或其所在文件夹，未作任何更改。请换用可写入的文件夹。</translation>
+</message>
+<message>
+<location filename="../../storage/database/connecting.py" />
+<source>{path} was moved or replaced while it was open, so the last change was not saved. Open the project again.</source>
+<translation>{path} 在打开期间被移动或替换，最后一次更改未能保存。请重新打开项目。</translation>
+</message>
+<message>
+<location filename="../../storage/database/connecting.py" />
+<source>The disk is full, so {path} could not be written. Your earlier work is saved. Free some space and try again.</source>
+<translation>磁盘已满，无法写入 {path}。此前的工作已保存。请释放空间后重试。</translation>
+</message>
+<message>
+<location filename="../../storage/database/connecting.py" />
+<source>{path} could not be read or written. Check that its disk is connected and has space, and that you may use the folder. Your earlier work is not affected.</source>
+<translation>无法读写 {path}。请确认磁盘已连接、空间充足，且你有权使用该文件夹。此前的工作不受影响。</translation>
+</message>
+<message>
+<location filename="../../storage/database/connecting.py" />
+<source>Another program is holding {path}, so nothing was changed. Close that program and try again.</source>
+<translation>{path} 正被其他程序占用，未作任何更改。请关闭该程序后重试。</translation>
+</message>
+<message>
+<location filename="../../storage/database/opening.py" />
 <source>There is no project at {path}.</source>
 <translation>{path} 处没有项目。</translation>
 </message>
 <message>
-<location filename="../../storage/opening.py" />
+<location filename="../../storage/database/opening.py" />
 <source>There is no folder {path} to hold the project.</source>
 <translation>用于存放项目的文件夹 {path} 不存在。</translation>
 </message>
 <message>
-<location filename="../../storage/opening.py" />
+<location filename="../../storage/database/opening.py" />
 <source>{path} comes from an older Kinner. Open it once in the window to upgrade it.</source>
 <translation>{path} 来自旧版 Kinner。请先在窗口中打开一次以完成升级。</translation>
 </message>
 <message>
-<location filename="../../storage/opening.py" />
+<location filename="../../storage/database/opening.py" />
 <source>This backup is damaged. Choose another one.</source>
 <translation>此备份已损坏，请另选一个。</translation>
 </message>
 <message>
-<location filename="../../storage/opening.py" />
+<location filename="../../storage/database/opening.py" />
 <source>{path} is not a Kinner project. To bring in text or labels, create a project and import the file.</source>
 <translation>{path} 不是 Kinner 项目。如需引入文本或标注，请新建项目后导入该文件。</translation>
 </message>
 <message>
-<location filename="../../storage/opening.py" />
+<location filename="../../storage/database/opening.py" />
 <source>{path} holds triggers or views, which Kinner never writes and will not run. Ask for an export of its labels instead.</source>
 <translation>{path} 含有触发器或视图，Kinner 不会写入也不会运行这类内容。请对方改为提供导出的标注文件。</translation>
 </message>
 <message>
-<location filename="../../storage/opening.py" />
+<location filename="../../storage/database/opening.py" />
 <source>{path} comes from a newer Kinner. Update Kinner to open it.</source>
 <translation>{path} 来自较新版本的 Kinner，请更新 Kinner 后再打开。</translation>
 </message>
 <message>
-<location filename="../../storage/opening.py" />
+<location filename="../../storage/database/opening.py" />
 <source>{path} is open in another Kinner window or command. Close it there first.</source>
 <translation>{path} 已在另一个 Kinner 窗口或命令中打开，请先将其关闭。</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/importing.py" />
+<source>Import {name}</source>
+<translation>导入 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/documents/importing.py" />
+<source>{name} has more than {limit:,} different labels. Check that its format was recognised rightly.</source>
+<translation>{name} 中有超过 {limit:,} 种标签。请检查格式是否识别正确。</translation>
+</message>
+<message>
+<location filename="../../storage/documents/importing.py" />
+<source>The label {name} was changed during the import. Import the file again.</source>
+<translation>标签 {name} 在导入期间被修改。请重新导入该文件。</translation>
+</message>
+<message>
+<location filename="../../storage/documents/text_edits.py" />
 <source>Remove a flag</source>
 <translation>取消存疑</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/text_edits.py" />
 <source>Flag a sentence</source>
 <translation>将句子标为存疑</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/text_edits.py" />
 <source>Split a sentence</source>
 <translation>拆分句子</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/text_edits.py" />
 <source>Put the cursor inside the sentence, where it is to be split.</source>
 <translation>请将光标放在句中要拆分的位置。</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/text_edits.py" />
 <source>A sentence cannot be split inside a span. Delete the span first.</source>
 <translation>不能在标注内部拆分句子，请先删除该标注。</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/text_edits.py" />
 <source>Join two sentences</source>
 <translation>合并两个句子</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/text_edits.py" />
 <source>This is the last sentence of its document.</source>
 <translation>这已是文档的最后一句。</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/text_edits.py" />
 <source>A sentence cannot be empty.</source>
 <translation>句子不能为空。</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/text_edits.py" />
 <source>Correct a sentence</source>
 <translation>修改句子</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/text_edits.py" />
 <source>Remove {count:,} documents</source>
 <translation>移除 {count:,} 篇文档</translation>
 </message>
 <message>
-<location filename="../../storage/revising.py" />
+<location filename="../../storage/documents/text_edits.py" />
 <source>Remove a document</source>
 <translation>移除文档</translation>
 </message>
 <message>
-<location filename="../../storage/runs.py" />
+<location filename="../../storage/models/borrowing.py" />
+<source>Change the label map</source>
+<translation>更改标签映射</translation>
+</message>
+<message>
+<location filename="../../storage/models/borrowing.py" />
+<source>Exclude a neighbor</source>
+<translation>排除近邻句</translation>
+</message>
+<message>
+<location filename="../../storage/models/borrowing.py" />
+<source>Restore excluded neighbors</source>
+<translation>恢复已排除的近邻句</translation>
+</message>
+<message>
+<location filename="../../storage/models/runs.py" />
 <source>This project has no model yet. Label some sentences, then retrain.</source>
 <translation>此项目还没有模型。请先标注一些句子，再重新训练。</translation>
 </message>
 <message>
-<location filename="../../storage/runs.py" />
+<location filename="../../storage/models/runs.py" />
 <source>That run's model is no longer kept. Pin a run to keep its model.</source>
 <translation>该次训练的模型已不再保留。固定某次训练即可保留其模型。</translation>
 </message>
 <message>
-<location filename="../../app/automatic.py" />
-<source>No dictionary is in use. Add one under Dictionaries, then try again.</source>
-<translation>没有启用的词典。请先在“词典”中添加，然后重试。</translation>
-</message>
-<message>
-<location filename="../../app/automatic.py" />
-<source>Labelling from the dictionaries</source>
-<translation>正在用词典标注</translation>
-</message>
-<message>
-<location filename="../../app/comparing_jobs.py" />
-<source>Comparing models: {name}</source>
-<translation>正在比较模型：{name}</translation>
-</message>
-<message>
-<location filename="../../app/comparing_jobs.py" />
-<source>To compare classifiers, label at least {count} different entities.</source>
-<translation>要比较分类器，请至少标注 {count} 个不同的实体。</translation>
-</message>
-<message>
-<location filename="../../app/comparing_jobs.py" />
-<source>To compare models, mark at least {count} sentences done, with entities in several.</source>
-<translation>要比较模型，请至少完成 {count} 个句子，且其中多句含有实体。</translation>
-</message>
-<message>
-<location filename="../../app/corpora.py" />
-<source>Downloading {name}</source>
-<translation>正在下载 {name}</translation>
-</message>
-<message>
-<location filename="../../app/corpora.py" />
-<source>Could not download {name}. Save {url} by other means, then import that file as a general corpus.</source>
-<translation>无法下载 {name}。请通过其他方式保存 {url}，再将该文件导入为通用语料。</translation>
-</message>
-<message>
-<location filename="../../app/corpora.py" />
-<source>The download of {name} does not match its checksum and was discarded. Save {url} by other means, then import that file as a general corpus.</source>
-<translation>下载的 {name} 校验不符，已丢弃。请通过其他方式保存 {url}，再将该文件导入为通用语料。</translation>
-</message>
-<message>
-<location filename="../../app/dictionaries.py" />
-<source>A dictionary may have {limit:,} rows. Split the file.</source>
-<translation>一部词典最多 {limit:,} 行。请拆分文件。</translation>
-</message>
-<message>
-<location filename="../../app/encoders.py" />
-<source>The encoder {name} is not on this machine.</source>
-<translation>本机没有编码器 {name}。</translation>
-</message>
-<message>
-<location filename="../../app/exporting.py" />
-<source>There is nothing to export. Import some text first.</source>
-<translation>没有可导出的内容。请先导入文本。</translation>
-</message>
-<message>
-<location filename="../../app/exporting.py" />
-<source>No sentence is done, and this format holds only done ones. Export JSONL instead.</source>
-<translation>还没有已完成的句子，而此格式只能保存已完成的句子。请改为导出 JSONL。</translation>
-</message>
-<message>
-<location filename="../../app/exporting.py" />
-<source>Writing {name}</source>
-<translation>正在写入 {name}</translation>
-</message>
-<message>
-<location filename="../../app/exporting.py" />
-<source>Wrote {count:,} documents to {files}.</source>
-<translation>已将 {count:,} 篇文档写入 {files}。</translation>
-</message>
-<message>
-<location filename="../../app/importing.py" />
-<source>Nothing was added.</source>
-<translation>没有添加任何内容。</translation>
-</message>
-<message>
-<location filename="../../app/importing.py" />
-<source>Imported {documents:,} documents ({done:,} done, {started:,} started, {untouched:,} untouched) with {sentences:,} sentences and {spans:,} spans.</source>
-<translation>已导入 {documents:,} 篇文档（完成 {done:,}，标注中 {started:,}，未开始 {untouched:,}），共 {sentences:,} 句、{spans:,} 处标注。</translation>
-</message>
-<message>
-<location filename="../../app/importing.py" />
-<source>Already in the project, and left out: {count:,}.</source>
-<translation>项目中已有而未导入：{count:,} 条。</translation>
-</message>
-<message>
-<location filename="../../app/importing.py" />
-<source>Records that took the place of an unfinished document with the same text: {count:,}.</source>
-<translation>取代了文本相同的未完成文档的记录：{count:,} 条。</translation>
-</message>
-<message>
-<location filename="../../app/importing.py" />
-<source>Texts that the project has with other labels or columns, added as further documents: {count:,}. To compare labels instead, undo this and merge the file.</source>
-<translation>项目中已有但标注或列不同、已作为新文档添加的文本：{count:,} 篇。若要比较标注，请撤销并改用合并。</translation>
-</message>
-<message>
-<location filename="../../app/importing.py" />
-<source>Records without text left out: {count:,}.</source>
-<translation>没有文本而未导入的记录：{count:,} 条。</translation>
-</message>
-<message>
-<location filename="../../app/importing.py" />
-<source>{reason}, and left out: {count:,}.</source>
-<translation>{reason}而未导入：{count:,} 条。</translation>
-</message>
-<message>
-<location filename="../../app/importing.py" />
-<source>Importing {name}</source>
-<translation>正在导入 {name}</translation>
-</message>
-<message>
-<location filename="../../app/importing.py" />
-<source>Nothing in {name} can be imported. {why}</source>
-<translation>{name} 中没有可导入的内容。{why}</translation>
-</message>
-<message>
-<location filename="../../app/importing.py" />
-<source>{name} has no text to import.</source>
-<translation>{name} 中没有可导入的文本。</translation>
-</message>
-<message>
-<location filename="../../app/matching.py" />
-<source>This pattern is too slow. Avoid a repeat inside a repeat, such as (a+)+.</source>
-<translation>此规则运行过慢。请避免 (a+)+ 这类嵌套的重复。</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>Your sentences that they worked on: {count:,}</source>
-<translation>对方处理过的你的句子：{count:,}</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>Spans that you gain in them: {count:,}</source>
-<translation>其中新增的标注：{count:,}</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>Sentences that become done: {count:,}</source>
-<translation>将变为已完成的句子：{count:,}</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>Differences to settle: {count:,}</source>
-<translation>待处理的分歧：{count:,}</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>New documents: {count:,}</source>
-<translation>新文档：{count:,}</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>New labels: {names}</source>
-<translation>新标签：{names}</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>Labels that their file lacks, which are not compared: {names}</source>
-<translation>对方文件中没有、不参与比较的标签：{names}</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>Their spans that cross the end of one of your sentences and are left out: {count:,}. Join those sentences and merge again to get them.</source>
-<translation>对方有 {count:,} 处标注跨越了你的句子边界，未予合并。请先合并这些句子，再重新合并文件。</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>That is this project itself. Choose your colleague's file.</source>
-<translation>这就是当前项目。请选择同事的文件。</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>Comparing with {name}</source>
-<translation>正在与 {name} 比较</translation>
-</message>
-<message>
-<location filename="../../app/merging.py" />
-<source>{name} has no documents.</source>
-<translation>{name} 中没有文档。</translation>
-</message>
-<message>
-<location filename="../../app/mistakes.py" />
-<source>Fix a label</source>
-<translation>修正标注</translation>
-</message>
-<message>
-<location filename="../../app/mistakes.py" />
-<source>Keep a label as it is</source>
-<translation>保留原标注</translation>
-</message>
-<message>
-<location filename="../../app/models.py" />
-<source>{folder} is in use. Choose a new or an empty folder.</source>
-<translation>{folder} 已被使用。请选择新的或空的文件夹。</translation>
-</message>
-<message>
-<location filename="../../app/models.py" />
-<source>Exporting the model</source>
-<translation>正在导出模型</translation>
-</message>
-<message>
-<location filename="../../app/problems.py" />
-<source>There is not enough memory. Close other programs and try again.</source>
-<translation>内存不足。请关闭其他程序后重试。</translation>
-</message>
-<message>
-<location filename="../../app/problems.py" />
-<source>Kinner met an unexpected error. Your earlier work is saved. The details, which hold none of your text, are in {log}</source>
-<translation>Kinner 遇到意外错误，此前的工作已保存。详细信息（不含你的文本）见 {log}</translation>
-</message>
-<message>
-<location filename="../../app/problems.py" />
-<source>Kinner met an unexpected error, and could not write its log.</source>
-<translation>Kinner 遇到意外错误，且无法写入日志。</translation>
-</message>
-<message>
-<location filename="../../app/problems.py" />
-<source>The disk is full. Free some space and try again.</source>
-<translation>磁盘已满。请释放空间后重试。</translation>
-</message>
-<message>
-<location filename="../../app/problems.py" />
-<source>The system reported a problem: {reason}</source>
-<translation>系统报告了一个问题：{reason}</translation>
-</message>
-<message>
-<location filename="../../app/problems.py" />
-<source>There is no file or folder {path}.</source>
-<translation>文件或文件夹 {path} 不存在。</translation>
-</message>
-<message>
-<location filename="../../app/problems.py" />
-<source>Kinner may not use {path}. It is read-only, or open in another program.</source>
-<translation>Kinner 无法使用 {path}：它是只读的，或已在其他程序中打开。</translation>
-</message>
-<message>
-<location filename="../../app/problems.py" />
-<source>{path}: {reason}</source>
-<translation>{path}：{reason}</translation>
-</message>
-<message>
-<location filename="../../app/reporting.py" />
-<source>{name} must end in .xlsx, .csv or .html.</source>
-<translation>{name} 必须以 .xlsx、.csv 或 .html 结尾。</translation>
-</message>
-<message>
-<location filename="../../app/reporting.py" />
-<source>There is no folder {path}.</source>
-<translation>文件夹 {path} 不存在。</translation>
-</message>
-<message>
-<location filename="../../app/reporting.py" />
-<source>A CSV export also writes {name}, which exists. Choose another name.</source>
-<translation>导出 CSV 时还会写入 {name}，但该文件已存在。请换一个名称。</translation>
-</message>
-<message>
-<location filename="../../app/reporting.py" />
-<source>There are no documents to report on. Import some first.</source>
-<translation>没有可供统计的文档，请先导入。</translation>
-</message>
-<message>
-<location filename="../../app/reviewing.py" />
-<source>Accept {count} suggestions</source>
-<translation>接受 {count} 条建议</translation>
-</message>
-<message>
-<location filename="../../app/reviewing.py" />
-<source>Reject {count} suggestions</source>
-<translation>拒绝 {count} 条建议</translation>
-</message>
-<message>
-<location filename="../../app/scoring_jobs.py" />
-<source>Scoring the model</source>
-<translation>正在评估模型</translation>
-</message>
-<message>
-<location filename="../../app/scoring_jobs.py" />
-<source>Drawing the learning curve</source>
-<translation>正在绘制学习曲线</translation>
-</message>
-<message>
-<location filename="../../app/scoring_jobs.py" />
-<source>Checking your labels</source>
-<translation>正在检查你的标注</translation>
-</message>
-<message>
-<location filename="../../app/tagging.py" />
-<source>Tagging {count} sentences</source>
-<translation>正在识别 {count} 个句子</translation>
-</message>
-<message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>General news</source>
 <translation>通用新闻</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Person</source>
 <translation>人物</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>A person's name, without titles.
 Yes: Maria Chen
 No: the minister, Dr</source>
@@ -1333,12 +1043,12 @@ No: the minister, Dr</source>
 不标：部长、博士</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Organisation</source>
 <translation>机构</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>The full name of a company, agency, school or team, with any place in it.
 Yes: Bank of China
 No: the company</source>
@@ -1347,12 +1057,12 @@ No: the company</source>
 不标：该公司</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Location</source>
 <translation>地点</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>A named country, region, city or natural feature.
 Yes: Hangzhou, the Yangtze
 No: downtown</source>
@@ -1361,12 +1071,12 @@ No: downtown</source>
 不标：市中心</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Time</source>
 <translation>时间</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>A date, a time of day or a period.
 Yes: 3 May 2024, last quarter
 No: recently</source>
@@ -1375,17 +1085,17 @@ No: recently</source>
 不标：最近</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Product reviews</source>
 <translation>商品评论</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Attribute</source>
 <translation>属性</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>The part or quality of the product that is judged.
 Yes: battery, price, delivery
 No: it, this thing</source>
@@ -1394,12 +1104,12 @@ No: it, this thing</source>
 不标：它、这东西</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Opinion</source>
 <translation>观点</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>The judgement, with its negation but without words of degree.
 Yes: sharp, not durable
 No: very sharp (mark only sharp)</source>
@@ -1408,12 +1118,12 @@ No: very sharp (mark only sharp)</source>
 不标：非常清晰（只标“清晰”）</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Degree</source>
 <translation>程度</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>A word that strengthens or weakens an opinion.
 Yes: very, a little, too
 No: not</source>
@@ -1422,17 +1132,17 @@ No: not</source>
 不标：不</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Medical records</source>
 <translation>电子病历</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Disease</source>
 <translation>疾病</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>A disease or diagnosis, also when it is ruled out.
 Yes: type 2 diabetes, gastric ulcer
 No: fever (a symptom)</source>
@@ -1441,12 +1151,12 @@ No: fever (a symptom)</source>
 不标：发热（属于症状）</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Symptom</source>
 <translation>症状</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>What the patient feels or the doctor observes, without the negation.
 Yes: nausea, fever
 No: no fever (mark only fever)</source>
@@ -1455,12 +1165,12 @@ No: no fever (mark only fever)</source>
 不标：无发热（只标“发热”）</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Body part</source>
 <translation>身体部位</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>An organ or a part of the body, with its side.
 Yes: left lung, abdomen
 No: the lung in lung cancer</source>
@@ -1469,12 +1179,12 @@ No: the lung in lung cancer</source>
 不标：“肺癌”中的“肺”</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Examination</source>
 <translation>检查</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>A laboratory test or imaging, without its result.
 Yes: chest CT, blood count
 No: 120/80 mmHg</source>
@@ -1483,12 +1193,12 @@ No: 120/80 mmHg</source>
 不标：120/80 mmHg</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Drug</source>
 <translation>药物</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>A medicine's name, without the dose.
 Yes: amoxicillin, insulin
 No: 500 mg</source>
@@ -1497,12 +1207,12 @@ No: 500 mg</source>
 不标：500 mg</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Procedure</source>
 <translation>手术操作</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>An operation or another treatment that is not a drug.
 Yes: appendectomy, dialysis
 No: admitted to hospital</source>
@@ -1511,17 +1221,17 @@ No: admitted to hospital</source>
 不标：入院</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Scenic spots</source>
 <translation>旅游景点</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Scenic spot</source>
 <translation>景点</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>The name of a sight, or of a named place within one.
 Yes: the Summer Palace, Kunming Lake
 No: the park</source>
@@ -1530,12 +1240,12 @@ No: the park</source>
 不标：这个公园</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>Region</source>
 <translation>地区</translation>
 </message>
 <message>
-<location filename="../../app/templates.py" />
+<location filename="../../app/annotate/label_templates.py" />
 <source>A province, city or district that is not part of a sight's name.
 Yes: Yunnan, Haidian
 No: the Beijing in Beijing Zoo</source>
@@ -1544,14 +1254,304 @@ No: the Beijing in Beijing Zoo</source>
 不标：“北京动物园”中的“北京”</translation>
 </message>
 <message>
-<location filename="../../app/training_jobs.py" />
+<location filename="../../app/entities/reporting.py" />
+<source>{name} must end in .xlsx, .csv or .html.</source>
+<translation>{name} 必须以 .xlsx、.csv 或 .html 结尾。</translation>
+</message>
+<message>
+<location filename="../../app/entities/reporting.py" />
+<source>There is no folder {path}.</source>
+<translation>文件夹 {path} 不存在。</translation>
+</message>
+<message>
+<location filename="../../app/entities/reporting.py" />
+<source>A CSV export also writes {name}, which exists. Choose another name.</source>
+<translation>导出 CSV 时还会写入 {name}，但该文件已存在。请换一个名称。</translation>
+</message>
+<message>
+<location filename="../../app/entities/reporting.py" />
+<source>Writing {name}</source>
+<translation>正在写入 {name}</translation>
+</message>
+<message>
+<location filename="../../app/entities/reporting.py" />
+<source>There are no documents to report on. Import some first.</source>
+<translation>没有可供统计的文档，请先导入。</translation>
+</message>
+<message>
+<location filename="../../app/files/exporting.py" />
+<source>There is nothing to export. Import some text first.</source>
+<translation>没有可导出的内容。请先导入文本。</translation>
+</message>
+<message>
+<location filename="../../app/files/exporting.py" />
+<source>No sentence is done, and this format holds only done ones. Export JSONL instead.</source>
+<translation>还没有已完成的句子，而此格式只能保存已完成的句子。请改为导出 JSONL。</translation>
+</message>
+<message>
+<location filename="../../app/files/exporting.py" />
+<source>Wrote {count:,} documents to {files}.</source>
+<translation>已将 {count:,} 篇文档写入 {files}。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>Nothing was added.</source>
+<translation>没有添加任何内容。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>Imported {documents:,} documents ({done:,} done, {started:,} started, {untouched:,} untouched) with {sentences:,} sentences and {spans:,} spans.</source>
+<translation>已导入 {documents:,} 篇文档（完成 {done:,}，标注中 {started:,}，未开始 {untouched:,}），共 {sentences:,} 句、{spans:,} 处标注。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>Already in the project, and left out: {count:,}.</source>
+<translation>项目中已有而未导入：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>Records that took the place of an unfinished document with the same text: {count:,}.</source>
+<translation>取代了文本相同的未完成文档的记录：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>Texts that the project has with other labels or columns, added as further documents: {count:,}. To compare labels instead, undo this and merge the file.</source>
+<translation>项目中已有但标注或列不同、已作为新文档添加的文本：{count:,} 篇。若要比较标注，请撤销并改用合并。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>Records without text left out: {count:,}.</source>
+<translation>没有文本而未导入的记录：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>{reason}, and left out: {count:,}.</source>
+<translation>{reason}而未导入：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>Importing {name}</source>
+<translation>正在导入 {name}</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>Nothing in {name} can be imported. {why}</source>
+<translation>{name} 中没有可导入的内容。{why}</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>{name} has no text to import.</source>
+<translation>{name} 中没有可导入的文本。</translation>
+</message>
+<message>
+<location filename="../../app/jobs/problems.py" />
+<source>There is not enough memory. Close other programs and try again.</source>
+<translation>内存不足。请关闭其他程序后重试。</translation>
+</message>
+<message>
+<location filename="../../app/jobs/problems.py" />
+<source>Kinner met an unexpected error. Your earlier work is saved. The details, which hold none of your text, are in {log}</source>
+<translation>Kinner 遇到意外错误，此前的工作已保存。详细信息（不含你的文本）见 {log}</translation>
+</message>
+<message>
+<location filename="../../app/jobs/problems.py" />
+<source>Kinner met an unexpected error, and could not write its log.</source>
+<translation>Kinner 遇到意外错误，且无法写入日志。</translation>
+</message>
+<message>
+<location filename="../../app/jobs/problems.py" />
+<source>The disk is full. Free some space and try again.</source>
+<translation>磁盘已满。请释放空间后重试。</translation>
+</message>
+<message>
+<location filename="../../app/jobs/problems.py" />
+<source>The system reported a problem: {reason}</source>
+<translation>系统报告了一个问题：{reason}</translation>
+</message>
+<message>
+<location filename="../../app/jobs/problems.py" />
+<source>There is no file or folder {path}.</source>
+<translation>文件或文件夹 {path} 不存在。</translation>
+</message>
+<message>
+<location filename="../../app/jobs/problems.py" />
+<source>Kinner may not use {path}. It is read-only, or open in another program.</source>
+<translation>Kinner 无法使用 {path}：它是只读的，或已在其他程序中打开。</translation>
+</message>
+<message>
+<location filename="../../app/jobs/problems.py" />
+<source>{path}: {reason}</source>
+<translation>{path}：{reason}</translation>
+</message>
+<message>
+<location filename="../../app/jobs/workers.py" />
+<source>The background process stopped, perhaps for lack of memory. Your labels are saved. Please try again.</source>
+<translation>后台进程已停止，可能是内存不足。你的标注已保存，请重试。</translation>
+</message>
+<message>
+<location filename="../../app/review/mistakes.py" />
+<source>Fix a label</source>
+<translation>修正标注</translation>
+</message>
+<message>
+<location filename="../../app/review/mistakes.py" />
+<source>Keep a label as it is</source>
+<translation>保留原标注</translation>
+</message>
+<message>
+<location filename="../../app/review/suggestion_groups.py" />
+<source>Accept {count} suggestions</source>
+<translation>接受 {count} 条建议</translation>
+</message>
+<message>
+<location filename="../../app/review/suggestion_groups.py" />
+<source>Reject {count} suggestions</source>
+<translation>拒绝 {count} 条建议</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/dictionary_files.py" />
+<source>A dictionary may have {limit:,} rows. Split the file.</source>
+<translation>一部词典最多 {limit:,} 行。请拆分文件。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/dictionary_labelling.py" />
+<source>No dictionary is in use. Add one under Dictionaries, then try again.</source>
+<translation>没有启用的词典。请先在“词典”中添加，然后重试。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/dictionary_labelling.py" />
+<source>Labelling from the dictionaries</source>
+<translation>正在用词典标注</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/matching.py" />
+<source>This pattern is too slow. Avoid a repeat inside a repeat, such as (a+)+.</source>
+<translation>此规则运行过慢。请避免 (a+)+ 这类嵌套的重复。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/tagging.py" />
+<source>Tagging {count} sentences</source>
+<translation>正在识别 {count} 个句子</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>Your sentences that they worked on: {count:,}</source>
+<translation>对方处理过的你的句子：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>Spans that you gain in them: {count:,}</source>
+<translation>其中新增的标注：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>Sentences that become done: {count:,}</source>
+<translation>将变为已完成的句子：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>Differences to settle: {count:,}</source>
+<translation>待处理的分歧：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>New documents: {count:,}</source>
+<translation>新文档：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>New labels: {names}</source>
+<translation>新标签：{names}</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>Labels that their file lacks, which are not compared: {names}</source>
+<translation>对方文件中没有、不参与比较的标签：{names}</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>Their spans that cross the end of one of your sentences and are left out: {count:,}. Join those sentences and merge again to get them.</source>
+<translation>对方有 {count:,} 处标注跨越了你的句子边界，未予合并。请先合并这些句子，再重新合并文件。</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>That is this project itself. Choose your colleague's file.</source>
+<translation>这就是当前项目。请选择同事的文件。</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>Comparing with {name}</source>
+<translation>正在与 {name} 比较</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>{name} has no documents.</source>
+<translation>{name} 中没有文档。</translation>
+</message>
+<message>
+<location filename="../../app/training/comparing_jobs.py" />
+<source>Comparing models: {name}</source>
+<translation>正在比较模型：{name}</translation>
+</message>
+<message>
+<location filename="../../app/training/comparing_jobs.py" />
+<source>To compare classifiers, label at least {count} different entities.</source>
+<translation>要比较分类器，请至少标注 {count} 个不同的实体。</translation>
+</message>
+<message>
+<location filename="../../app/training/comparing_jobs.py" />
+<source>To compare models, mark at least {count} sentences done, with entities in several.</source>
+<translation>要比较模型，请至少完成 {count} 个句子，且其中多句含有实体。</translation>
+</message>
+<message>
+<location filename="../../app/training/encoders.py" />
+<source>The encoder {name} is not on this machine.</source>
+<translation>本机没有编码器 {name}。</translation>
+</message>
+<message>
+<location filename="../../app/training/scoring_jobs.py" />
+<source>Scoring the model</source>
+<translation>正在评估模型</translation>
+</message>
+<message>
+<location filename="../../app/training/scoring_jobs.py" />
+<source>Drawing the learning curve</source>
+<translation>正在绘制学习曲线</translation>
+</message>
+<message>
+<location filename="../../app/training/scoring_jobs.py" />
+<source>Checking your labels</source>
+<translation>正在检查你的标注</translation>
+</message>
+<message>
+<location filename="../../app/training/stored_models.py" />
+<source>{folder} is in use. Choose a new or an empty folder.</source>
+<translation>{folder} 已被使用。请选择新的或空的文件夹。</translation>
+</message>
+<message>
+<location filename="../../app/training/stored_models.py" />
+<source>Exporting the model</source>
+<translation>正在导出模型</translation>
+</message>
+<message>
+<location filename="../../app/training/training_jobs.py" />
 <source>Matching the general corpus's types to your labels</source>
 <translation>正在将通用语料的类型对应到你的标签</translation>
 </message>
 <message>
-<location filename="../../app/workers.py" />
-<source>The background process stopped, perhaps for lack of memory. Your labels are saved. Please try again.</source>
-<translation>后台进程已停止，可能是内存不足。你的标注已保存，请重试。</translation>
+<location filename="../../app/transfer/corpora.py" />
+<source>Downloading {name}</source>
+<translation>正在下载 {name}</translation>
+</message>
+<message>
+<location filename="../../app/transfer/corpora.py" />
+<source>Could not download {name}. Save {url} by other means, then import that file as a general corpus.</source>
+<translation>无法下载 {name}。请通过其他方式保存 {url}，再将该文件导入为通用语料。</translation>
+</message>
+<message>
+<location filename="../../app/transfer/corpora.py" />
+<source>The download of {name} does not match its checksum and was discarded. Save {url} by other means, then import that file as a general corpus.</source>
+<translation>下载的 {name} 校验不符，已丢弃。请通过其他方式保存 {url}，再将该文件导入为通用语料。</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/documents.py" />
@@ -1779,7 +1779,7 @@ No: the Beijing in Beijing Zoo</source>
 <translation>已移除 {count:,} 篇，撤销即可恢复。</translation>
 </message>
 <message>
-<location filename="../../gui/annotate/route.py" />
+<location filename="../../gui/annotate/shown_sentences.py" />
 <source>That was the last sentence.</source>
 <translation>已是最后一句。</translation>
 </message>
@@ -2299,104 +2299,54 @@ No: the Beijing in Beijing Zoo</source>
 <translation>更改 BIO 标记</translation>
 </message>
 <message>
-<location filename="../../gui/commands.py" />
+<location filename="../../gui/common/commands.py" />
 <source>File</source>
 <translation>文件</translation>
 </message>
 <message>
-<location filename="../../gui/commands.py" />
+<location filename="../../gui/common/commands.py" />
 <source>Edit</source>
 <translation>编辑</translation>
 </message>
 <message>
-<location filename="../../gui/commands.py" />
+<location filename="../../gui/common/commands.py" />
 <source>Annotate</source>
 <translation>标注</translation>
 </message>
 <message>
-<location filename="../../gui/commands.py" />
+<location filename="../../gui/common/commands.py" />
 <source>Review</source>
 <translation>审核</translation>
 </message>
 <message>
-<location filename="../../gui/commands.py" />
+<location filename="../../gui/common/commands.py" />
 <source>Model</source>
 <translation>模型</translation>
 </message>
 <message>
-<location filename="../../gui/commands.py" />
+<location filename="../../gui/common/commands.py" />
 <source>View</source>
 <translation>视图</translation>
 </message>
 <message>
-<location filename="../../gui/commands.py" />
+<location filename="../../gui/common/commands.py" />
 <source>Help</source>
 <translation>帮助</translation>
 </message>
 <message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Pretrained encoder</source>
-<translation>预训练编码器</translation>
+<location filename="../../gui/common/label_mapping.py" />
+<source>These labels are not in your project. Does one mean a label of yours?</source>
+<translation>项目中没有以下标签。它们是否对应你已有的标签？</translation>
 </message>
 <message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Encoder</source>
-<translation>编码器</translation>
+<location filename="../../gui/common/label_mapping.py" />
+<source>Add as a new label</source>
+<translation>添加为新标签</translation>
 </message>
 <message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Hub or mirror</source>
-<translation>下载源或镜像</translation>
-</message>
-<message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Use the basic model</source>
-<translation>使用基础模型</translation>
-</message>
-<message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Install from a folder…</source>
-<translation>从文件夹安装…</translation>
-</message>
-<message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>With a pretrained encoder the model makes far fewer mistakes on little data. It is downloaded once and runs on this machine: none of your text is sent anywhere.</source>
-<translation>使用预训练编码器后，即使数据很少，模型的错误也会少得多。编码器只需下载一次，在本机运行，你的文本不会发送到任何地方。</translation>
-</message>
-<message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Get the better model</source>
-<translation>获取更好的模型</translation>
-</message>
-<message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Use</source>
-<translation>使用</translation>
-</message>
-<message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Download ({size} MB)</source>
-<translation>下载（{size} MB）</translation>
-</message>
-<message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Check its size</source>
-<translation>查询大小</translation>
-</message>
-<message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Downloading</source>
-<translation>正在下载</translation>
-</message>
-<message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>Connecting…</source>
-<translation>正在连接…</translation>
-</message>
-<message>
-<location filename="../../gui/encoder_dialog.py" />
-<source>The encoder's folder</source>
-<translation>编码器所在的文件夹</translation>
+<location filename="../../gui/common/widgets.py" />
+<source>Cancel</source>
+<translation>取消</translation>
 </message>
 <message>
 <location filename="../../gui/entities/commands.py" />
@@ -3039,6 +2989,121 @@ No: the Beijing in Beijing Zoo</source>
 <translation>正在导入词典</translation>
 </message>
 <message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Label from dictionaries</source>
+<translation>用词典标注</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Label the corpus</source>
+<translation>标注全部文本</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Dictionaries…</source>
+<translation>词典…</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Sentence to audit</source>
+<translation>待抽检的句子</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Right</source>
+<translation>正确</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Wrong</source>
+<translation>有误</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Wrong, let me correct it</source>
+<translation>有误，我来修正</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Undo</source>
+<translation>撤销</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Retrain</source>
+<translation>重新训练</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>1. Label</source>
+<translation>1. 标注</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Terms are marked, as unchecked, in the sentences that you have not worked on.</source>
+<translation>在你尚未处理的句子中标出词条，并记为未核对。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>2. Audit a random sample</source>
+<translation>2. 随机抽检</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Is every mark right, and is no entity of the dictionaries' labels missed?</source>
+<translation>每处标注是否都正确？词典所含标签的实体是否没有遗漏？</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>3. Train</source>
+<translation>3. 训练</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>The model learns these sentences beside your own, except those you found wrong.</source>
+<translation>模型会同时学习这些句子和你自己标注的句子，你判为有误的除外。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Label again</source>
+<translation>重新标注</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>{labelled:,} sentences were labelled. {unmarked:,} of them have no term, and show what is not an entity.</source>
+<translation>已标注 {labelled:,} 个句子，其中 {unmarked:,} 句不含词条，用于让模型了解什么不是实体。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>No dictionary is in use. Add one first.</source>
+<translation>没有启用的词典，请先添加。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>None of the terms occurs in a sentence that you have not worked on.</source>
+<translation>你尚未处理的句子中没有出现任何词条。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>{count:,} terms are in use.</source>
+<translation>已启用 {count:,} 个词条。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Removing automatic labels</source>
+<translation>正在移除自动标注</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Each answer narrows the estimate of the labels' accuracy. A hundred is plenty.</source>
+<translation>每回答一句，对标注准确率的估计就更精确一些。一百句就足够了。</translation>
+</message>
+<message>
+<location filename="../../gui/labels/dictionary_labelling.py" />
+<source>Label accuracy {value:.0%} (95% interval: {low:.0%} to {high:.0%}). {right} of {audited} sentences were right.</source>
+<translation>标注准确率 {value:.0%}（95% 置信区间：{low:.0%} 至 {high:.0%}）。抽检 {audited} 句，正确 {right} 句。</translation>
+</message>
+<message>
 <location filename="../../gui/labels/editor.py" />
 <source>Edit label</source>
 <translation>编辑标签</translation>
@@ -3285,13 +3350,138 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/labels/undoing.py" />
-<source>Undo</source>
-<translation>撤销</translation>
-</message>
-<message>
-<location filename="../../gui/labels/undoing.py" />
 <source>Redo</source>
 <translation>重做</translation>
+</message>
+<message>
+<location filename="../../gui/models/commands.py" />
+<source>Choose and compare models…</source>
+<translation>选择和比较模型…</translation>
+</message>
+<message>
+<location filename="../../gui/models/commands.py" />
+<source>Label from dictionaries…</source>
+<translation>用词典标注…</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Taggers</source>
+<translation>识别模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Classifiers</source>
+<translation>分类器</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Compare models</source>
+<translation>比较模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Models to compare</source>
+<translation>参与比较的模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Accuracy</source>
+<translation>准确率</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Training, seconds</source>
+<translation>训练用时（秒）</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Mentions a second</source>
+<translation>每秒提及数</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>F1</source>
+<translation>F1</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Characters a second</source>
+<translation>每秒字符数</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>In use</source>
+<translation>使用中</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Use</source>
+<translation>使用</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Use {name}</source>
+<translation>使用 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>A classifier proposes the label for text that you select.</source>
+<translation>分类器会为你选中的文本推荐标签。</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Scored on {count:,} mentions whose strings it had not seen.</source>
+<translation>在 {count:,} 个未见过其文字的提及上评估。</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>A tagger finds entities. Using another one retrains the model.</source>
+<translation>识别模型负责找出实体。换用其他模型会重新训练。</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Scored on {count:,} sentences that it had not seen.</source>
+<translation>在 {count:,} 个未见过的句子上评估。</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Tick those to compare on the same folds of your labels.</source>
+<translation>勾选要比较的模型，它们将使用相同的交叉验证划分。</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>A difference smaller than the ± may be chance.</source>
+<translation>小于 ± 范围的差异可能出于偶然。</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Stop</source>
+<translation>停止</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Comparing models</source>
+<translation>正在比较模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
+<source>Choose and compare models</source>
+<translation>选择和比较模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/comparison_bars.py" />
+<source>Score</source>
+<translation>得分</translation>
+</message>
+<message>
+<location filename="../../gui/models/comparison_bars.py" />
+<source>Training time</source>
+<translation>训练用时</translation>
+</message>
+<message>
+<location filename="../../gui/models/comparison_bars.py" />
+<source>Speed</source>
+<translation>速度</translation>
 </message>
 <message>
 <location filename="../../gui/models/confusion.py" />
@@ -3389,9 +3579,134 @@ No: the Beijing in Beijing Zoo</source>
 <translation>{advice}从 {half} 句增加到 {whole} 句，F1 变化了 {gain:+.0f} ±{margin:.0f}。</translation>
 </message>
 <message>
-<location filename="../../gui/models/headline.py" />
-<source>Score</source>
-<translation>得分</translation>
+<location filename="../../gui/models/descriptions.py" />
+<source>The default: a window CNN beside each character</source>
+<translation>默认：为每个字附加窗口 CNN 特征</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>Wide character vectors through a CNN</source>
+<translation>高维字向量经 CNN 提取特征</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>Multi-head attention over characters</source>
+<translation>基于字的多头注意力</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>Attention over words and parts of speech</source>
+<translation>基于词和词性的注意力</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>Baseline without a CNN</source>
+<translation>基线：不含 CNN</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>Baseline without a CRF</source>
+<translation>基线：不含 CRF</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>Baseline that reads both ways</source>
+<translation>基线：双向读取</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>Baseline that reads forwards only</source>
+<translation>基线：仅正向读取</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>CRFsuite, with no neural network</source>
+<translation>CRFsuite，不使用神经网络</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>Hidden Markov model</source>
+<translation>隐马尔可夫模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>The default: the mention and its sentence</source>
+<translation>默认：结合提及与所在句子</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>Deep Belief Net on the mention's characters</source>
+<translation>基于提及用字的深度信念网络</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>Linear SVM on the mention's characters</source>
+<translation>基于提及用字的线性 SVM</translation>
+</message>
+<message>
+<location filename="../../gui/models/descriptions.py" />
+<source>The Deep Belief Net's layers, not pretrained</source>
+<translation>与深度信念网络结构相同，但不做预训练</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>Pretrained encoder</source>
+<translation>预训练编码器</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>Encoder</source>
+<translation>编码器</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>Hub or mirror</source>
+<translation>下载源或镜像</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>Use the basic model</source>
+<translation>使用基础模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>Install from a folder…</source>
+<translation>从文件夹安装…</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>With a pretrained encoder the model makes far fewer mistakes on little data. It is downloaded once and runs on this machine: none of your text is sent anywhere.</source>
+<translation>使用预训练编码器后，即使数据很少，模型的错误也会少得多。编码器只需下载一次，在本机运行，你的文本不会发送到任何地方。</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>Get the better model</source>
+<translation>获取更好的模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>Download ({size} MB)</source>
+<translation>下载（{size} MB）</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>Check its size</source>
+<translation>查询大小</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>Downloading</source>
+<translation>正在下载</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>Connecting…</source>
+<translation>正在连接…</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>The encoder's folder</source>
+<translation>编码器所在的文件夹</translation>
 </message>
 <message>
 <location filename="../../gui/models/headline.py" />
@@ -3490,16 +3805,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/page.py" />
-<source>Compare models</source>
-<translation>比较模型</translation>
-</message>
-<message>
-<location filename="../../gui/models/page.py" />
-<source>Retrain</source>
-<translation>重新训练</translation>
-</message>
-<message>
-<location filename="../../gui/models/page.py" />
 <source>Label some sentences and retrain. Each run and its scores will be listed here.</source>
 <translation>标注一些句子并重新训练后，每次训练及其得分都会列在这里。</translation>
 </message>
@@ -3532,11 +3837,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/models/page.py" />
 <source>{train_seconds:.0f} s</source>
 <translation>{train_seconds:.0f} 秒</translation>
-</message>
-<message>
-<location filename="../../gui/models/page.py" />
-<source>In use</source>
-<translation>使用中</translation>
 </message>
 <message>
 <location filename="../../gui/models/page.py" />
@@ -3579,6 +3879,81 @@ No: the Beijing in Beijing Zoo</source>
 <translation>现已使用第 {run} 次训练的模型。</translation>
 </message>
 <message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Basic model · get a better one</source>
+<translation>基础模型 · 获取更好的模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>A pretrained encoder makes far fewer mistakes on little data.</source>
+<translation>数据较少时，预训练编码器能大幅减少错误。</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Tag all documents</source>
+<translation>识别全部文档</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Search for the best K</source>
+<translation>搜索最佳 K 值</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Encoder…</source>
+<translation>编码器…</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Export the model…</source>
+<translation>导出模型…</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Getting ready</source>
+<translation>正在准备</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Trained on {sentences} sentences in {train_seconds:.1f} s</source>
+<translation>已用 {sentences} 个句子完成训练，用时 {train_seconds:.1f} 秒</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Training</source>
+<translation>正在训练</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Improving the model</source>
+<translation>正在改进模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Searching for the best K</source>
+<translation>正在搜索最佳 K 值</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Model alone</source>
+<translation>仅模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Model with its encoder</source>
+<translation>模型及其编码器</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Export the model</source>
+<translation>导出模型</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Wrote {path}</source>
+<translation>已写入 {path}</translation>
+</message>
+<message>
 <location filename="../../gui/models/wording.py" />
 <source>95% interval: {low:.0%} to {high:.0%}</source>
 <translation>95% 置信区间：{low:.0%} 至 {high:.0%}</translation>
@@ -3592,481 +3967,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/models/wording.py" />
 <source>A cross-validated estimate on {count} of your sentences, which may not be typical of the rest. After {audits} audit sentences from Review, the score comes from those.</source>
 <translation>这是在你的 {count} 个句子上交叉验证得到的估计，未必能代表其余文本。在审核页完成 {audits} 个抽检句后，得分将改由抽检句计算。</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>New project</source>
-<translation>新建项目</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>My project</source>
-<translation>我的项目</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>Browse…</source>
-<translation>浏览…</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>Folder</source>
-<translation>文件夹</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>Labels to start with</source>
-<translation>初始标签</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>Create</source>
-<translation>创建</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>No labels yet</source>
-<translation>暂不设置标签</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>Add your own, or import them</source>
-<translation>稍后自行添加或导入</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>Give it a name without any of {signs}</source>
-<translation>请填写名称，且不要包含 {signs}</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>That folder does not exist. Choose another.</source>
-<translation>该文件夹不存在，请另选一个。</translation>
-</message>
-<message>
-<location filename="../../gui/new_project.py" />
-<source>{name} exists already. Choose another name.</source>
-<translation>{name} 已存在，请换一个名称。</translation>
-</message>
-<message>
-<location filename="../../gui/pages.py" />
-<source>Transfer</source>
-<translation>迁移</translation>
-</message>
-<message>
-<location filename="../../gui/pages.py" />
-<source>Models</source>
-<translation>模型</translation>
-</message>
-<message>
-<location filename="../../gui/palette.py" />
-<source>No command matches.</source>
-<translation>没有匹配的命令。</translation>
-</message>
-<message>
-<location filename="../../gui/palette.py" />
-<source>Find a command</source>
-<translation>查找命令</translation>
-</message>
-<message>
-<location filename="../../gui/palette.py" />
-<source>Type a command's name</source>
-<translation>输入命令名称</translation>
-</message>
-<message>
-<location filename="../../gui/palette.py" />
-<source>Keyboard shortcuts</source>
-<translation>键盘快捷键</translation>
-</message>
-<message>
-<location filename="../../gui/palette.py" />
-<source>Everywhere</source>
-<translation>全局</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Label from dictionaries</source>
-<translation>用词典标注</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Label the corpus</source>
-<translation>标注全部文本</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Dictionaries…</source>
-<translation>词典…</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Sentence to audit</source>
-<translation>待抽检的句子</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Right</source>
-<translation>正确</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Wrong</source>
-<translation>有误</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Wrong, let me correct it</source>
-<translation>有误，我来修正</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>1. Label</source>
-<translation>1. 标注</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Terms are marked, as unchecked, in the sentences that you have not worked on.</source>
-<translation>在你尚未处理的句子中标出词条，并记为未核对。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>2. Audit a random sample</source>
-<translation>2. 随机抽检</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Is every mark right, and is no entity of the dictionaries' labels missed?</source>
-<translation>每处标注是否都正确？词典所含标签的实体是否没有遗漏？</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>3. Train</source>
-<translation>3. 训练</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>The model learns these sentences beside your own, except those you found wrong.</source>
-<translation>模型会同时学习这些句子和你自己标注的句子，你判为有误的除外。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Label again</source>
-<translation>重新标注</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>{labelled:,} sentences were labelled. {unmarked:,} of them have no term, and show what is not an entity.</source>
-<translation>已标注 {labelled:,} 个句子，其中 {unmarked:,} 句不含词条，用于让模型了解什么不是实体。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>No dictionary is in use. Add one first.</source>
-<translation>没有启用的词典，请先添加。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>None of the terms occurs in a sentence that you have not worked on.</source>
-<translation>你尚未处理的句子中没有出现任何词条。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>{count:,} terms are in use.</source>
-<translation>已启用 {count:,} 个词条。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Removing automatic labels</source>
-<translation>正在移除自动标注</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Each answer narrows the estimate of the labels' accuracy. A hundred is plenty.</source>
-<translation>每回答一句，对标注准确率的估计就更精确一些。一百句就足够了。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/automatic.py" />
-<source>Label accuracy {value:.0%} (95% interval: {low:.0%} to {high:.0%}). {right} of {audited} sentences were right.</source>
-<translation>标注准确率 {value:.0%}（95% 置信区间：{low:.0%} 至 {high:.0%}）。抽检 {audited} 句，正确 {right} 句。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/bars.py" />
-<source>Training time</source>
-<translation>训练用时</translation>
-</message>
-<message>
-<location filename="../../gui/papers/bars.py" />
-<source>Speed</source>
-<translation>速度</translation>
-</message>
-<message>
-<location filename="../../gui/papers/commands.py" />
-<source>Choose and compare models…</source>
-<translation>选择和比较模型…</translation>
-</message>
-<message>
-<location filename="../../gui/papers/commands.py" />
-<source>Label from dictionaries…</source>
-<translation>用词典标注…</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Taggers</source>
-<translation>识别模型</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Classifiers</source>
-<translation>分类器</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Models to compare</source>
-<translation>参与比较的模型</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Accuracy</source>
-<translation>准确率</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Training, seconds</source>
-<translation>训练用时（秒）</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Mentions a second</source>
-<translation>每秒提及数</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>F1</source>
-<translation>F1</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Characters a second</source>
-<translation>每秒字符数</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Use {name}</source>
-<translation>使用 {name}</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>A classifier proposes the label for text that you select.</source>
-<translation>分类器会为你选中的文本推荐标签。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Scored on {count:,} mentions whose strings it had not seen.</source>
-<translation>在 {count:,} 个未见过其文字的提及上评估。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>A tagger finds entities. Using another one retrains the model.</source>
-<translation>识别模型负责找出实体。换用其他模型会重新训练。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Scored on {count:,} sentences that it had not seen.</source>
-<translation>在 {count:,} 个未见过的句子上评估。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Tick those to compare on the same folds of your labels.</source>
-<translation>勾选要比较的模型，它们将使用相同的交叉验证划分。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>A difference smaller than the ± may be chance.</source>
-<translation>小于 ± 范围的差异可能出于偶然。</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Stop</source>
-<translation>停止</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Comparing models</source>
-<translation>正在比较模型</translation>
-</message>
-<message>
-<location filename="../../gui/papers/compare.py" />
-<source>Choose and compare models</source>
-<translation>选择和比较模型</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>The default: a window CNN beside each character</source>
-<translation>默认：为每个字附加窗口 CNN 特征</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>Wide character vectors through a CNN</source>
-<translation>高维字向量经 CNN 提取特征</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>Multi-head attention over characters</source>
-<translation>基于字的多头注意力</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>Attention over words and parts of speech</source>
-<translation>基于词和词性的注意力</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>Baseline without a CNN</source>
-<translation>基线：不含 CNN</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>Baseline without a CRF</source>
-<translation>基线：不含 CRF</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>Baseline that reads both ways</source>
-<translation>基线：双向读取</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>Baseline that reads forwards only</source>
-<translation>基线：仅正向读取</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>CRFsuite, with no neural network</source>
-<translation>CRFsuite，不使用神经网络</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>Hidden Markov model</source>
-<translation>隐马尔可夫模型</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>The default: the mention and its sentence</source>
-<translation>默认：结合提及与所在句子</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>Deep Belief Net on the mention's characters</source>
-<translation>基于提及用字的深度信念网络</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>Linear SVM on the mention's characters</source>
-<translation>基于提及用字的线性 SVM</translation>
-</message>
-<message>
-<location filename="../../gui/papers/descriptions.py" />
-<source>The Deep Belief Net's layers, not pretrained</source>
-<translation>与深度信念网络结构相同，但不做预训练</translation>
-</message>
-<message>
-<location filename="../../gui/problems.py" />
-<source>The file is damaged.</source>
-<translation>文件已损坏。</translation>
-</message>
-<message>
-<location filename="../../gui/project_commands.py" />
-<source>Undone: {what}</source>
-<translation>已撤销：{what}</translation>
-</message>
-<message>
-<location filename="../../gui/project_commands.py" />
-<source>Redone: {what}</source>
-<translation>已重做：{what}</translation>
-</message>
-<message>
-<location filename="../../gui/project_commands.py" />
-<source>Undo: {what}</source>
-<translation>撤销：{what}</translation>
-</message>
-<message>
-<location filename="../../gui/project_commands.py" />
-<source>Redo: {what}</source>
-<translation>重做：{what}</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Basic model · get a better one</source>
-<translation>基础模型 · 获取更好的模型</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>A pretrained encoder makes far fewer mistakes on little data.</source>
-<translation>数据较少时，预训练编码器能大幅减少错误。</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Tag all documents</source>
-<translation>识别全部文档</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Search for the best K</source>
-<translation>搜索最佳 K 值</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Encoder…</source>
-<translation>编码器…</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Export the model…</source>
-<translation>导出模型…</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Getting ready</source>
-<translation>正在准备</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Trained on {sentences} sentences in {train_seconds:.1f} s</source>
-<translation>已用 {sentences} 个句子完成训练，用时 {train_seconds:.1f} 秒</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Training</source>
-<translation>正在训练</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Improving the model</source>
-<translation>正在改进模型</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Searching for the best K</source>
-<translation>正在搜索最佳 K 值</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Model alone</source>
-<translation>仅模型</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Model with its encoder</source>
-<translation>模型及其编码器</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Export the model</source>
-<translation>导出模型</translation>
-</message>
-<message>
-<location filename="../../gui/retrain.py" />
-<source>Wrote {path}</source>
-<translation>已写入 {path}</translation>
 </message>
 <message>
 <location filename="../../gui/review/bulk.py" />
@@ -4399,11 +4299,6 @@ No: the Beijing in Beijing Zoo</source>
 <translation>没有需要核对的内容了</translation>
 </message>
 <message>
-<location filename="../../gui/safety/automatic.py" />
-<source>No backup was made. {reason}</source>
-<translation>未能备份。{reason}</translation>
-</message>
-<message>
 <location filename="../../gui/safety/commands.py" />
 <source>Backed up to {path}</source>
 <translation>已备份到 {path}</translation>
@@ -4564,43 +4459,278 @@ No: the Beijing in Beijing Zoo</source>
 <translation>{done:,} / {total:,}</translation>
 </message>
 <message>
-<location filename="../../gui/status.py" />
+<location filename="../../gui/safety/scheduled_backups.py" />
+<source>No backup was made. {reason}</source>
+<translation>未能备份。{reason}</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>New project</source>
+<translation>新建项目</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>My project</source>
+<translation>我的项目</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>Browse…</source>
+<translation>浏览…</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>Folder</source>
+<translation>文件夹</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>Labels to start with</source>
+<translation>初始标签</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>Create</source>
+<translation>创建</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>No labels yet</source>
+<translation>暂不设置标签</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>Add your own, or import them</source>
+<translation>稍后自行添加或导入</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>Give it a name without any of {signs}</source>
+<translation>请填写名称，且不要包含 {signs}</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>That folder does not exist. Choose another.</source>
+<translation>该文件夹不存在，请另选一个。</translation>
+</message>
+<message>
+<location filename="../../gui/shell/new_project.py" />
+<source>{name} exists already. Choose another name.</source>
+<translation>{name} 已存在，请换一个名称。</translation>
+</message>
+<message>
+<location filename="../../gui/shell/pages.py" />
+<source>Transfer</source>
+<translation>迁移</translation>
+</message>
+<message>
+<location filename="../../gui/shell/pages.py" />
+<source>Models</source>
+<translation>模型</translation>
+</message>
+<message>
+<location filename="../../gui/shell/palette.py" />
+<source>No command matches.</source>
+<translation>没有匹配的命令。</translation>
+</message>
+<message>
+<location filename="../../gui/shell/palette.py" />
+<source>Find a command</source>
+<translation>查找命令</translation>
+</message>
+<message>
+<location filename="../../gui/shell/palette.py" />
+<source>Type a command's name</source>
+<translation>输入命令名称</translation>
+</message>
+<message>
+<location filename="../../gui/shell/palette.py" />
+<source>Keyboard shortcuts</source>
+<translation>键盘快捷键</translation>
+</message>
+<message>
+<location filename="../../gui/shell/palette.py" />
+<source>Everywhere</source>
+<translation>全局</translation>
+</message>
+<message>
+<location filename="../../gui/shell/problems.py" />
+<source>The file is damaged.</source>
+<translation>文件已损坏。</translation>
+</message>
+<message>
+<location filename="../../gui/shell/project_commands.py" />
+<source>Undone: {what}</source>
+<translation>已撤销：{what}</translation>
+</message>
+<message>
+<location filename="../../gui/shell/project_commands.py" />
+<source>Redone: {what}</source>
+<translation>已重做：{what}</translation>
+</message>
+<message>
+<location filename="../../gui/shell/project_commands.py" />
+<source>Undo: {what}</source>
+<translation>撤销：{what}</translation>
+</message>
+<message>
+<location filename="../../gui/shell/project_commands.py" />
+<source>Redo: {what}</source>
+<translation>重做：{what}</translation>
+</message>
+<message>
+<location filename="../../gui/shell/status.py" />
 <source>{done:,} of {total:,} done · saved</source>
 <translation>已完成 {done:,} / {total:,} · 已保存</translation>
 </message>
 <message>
-<location filename="../../gui/status.py" />
+<location filename="../../gui/shell/status.py" />
 <source>Progress</source>
 <translation>进度</translation>
 </message>
 <message>
-<location filename="../../gui/status.py" />
-<source>Cancel</source>
-<translation>取消</translation>
-</message>
-<message>
-<location filename="../../gui/status.py" />
+<location filename="../../gui/shell/status.py" />
 <source>about {minutes} min</source>
 <translation>约 {minutes} 分钟</translation>
 </message>
 <message>
-<location filename="../../gui/status.py" />
+<location filename="../../gui/shell/status.py" />
 <source>about {seconds} s</source>
 <translation>约 {seconds} 秒</translation>
 </message>
 <message>
-<location filename="../../gui/system.py" />
+<location filename="../../gui/shell/system.py" />
 <source>There is no screen for the window: DISPLAY is not set. The commands in `kinner --help` work without one.</source>
 <translation>没有可显示窗口的屏幕：未设置 DISPLAY。`kinner --help` 中的命令无需屏幕即可使用。</translation>
 </message>
 <message>
-<location filename="../../gui/system.py" />
+<location filename="../../gui/shell/system.py" />
 <source>The window needs system libraries that are missing. Install them with:
 
     {line}</source>
 <translation>缺少显示窗口所需的系统库。请用以下命令安装：
 
     {line}</translation>
+</message>
+<message>
+<location filename="../../gui/shell/view_commands.py" />
+<source>Same as the system</source>
+<translation>跟随系统</translation>
+</message>
+<message>
+<location filename="../../gui/shell/view_commands.py" />
+<source>Light</source>
+<translation>浅色</translation>
+</message>
+<message>
+<location filename="../../gui/shell/view_commands.py" />
+<source>Dark</source>
+<translation>深色</translation>
+</message>
+<message>
+<location filename="../../gui/shell/view_commands.py" />
+<source>Theme</source>
+<translation>主题</translation>
+</message>
+<message>
+<location filename="../../gui/shell/view_commands.py" />
+<source>Language</source>
+<translation>语言</translation>
+</message>
+<message>
+<location filename="../../gui/shell/view_commands.py" />
+<source>Find a command…</source>
+<translation>查找命令…</translation>
+</message>
+<message>
+<location filename="../../gui/shell/view_commands.py" />
+<source>About Kinner</source>
+<translation>关于 Kinner</translation>
+</message>
+<message>
+<location filename="../../gui/shell/view_commands.py" />
+<source>Your text and labels stay on this computer.</source>
+<translation>你的文本和标注只保存在这台电脑上。</translation>
+</message>
+<message>
+<location filename="../../gui/shell/welcome.py" />
+<source>New project…</source>
+<translation>新建项目…</translation>
+</message>
+<message>
+<location filename="../../gui/shell/welcome.py" />
+<source>Open project…</source>
+<translation>打开项目…</translation>
+</message>
+<message>
+<location filename="../../gui/shell/welcome.py" />
+<source>Try the demo</source>
+<translation>试用示例项目</translation>
+</message>
+<message>
+<location filename="../../gui/shell/welcome.py" />
+<source>Label a few hundred sentences, and let a model tag the rest. All offline.</source>
+<translation>标注几百个句子，其余交给模型。全程离线。</translation>
+</message>
+<message>
+<location filename="../../gui/shell/welcome.py" />
+<source>Start from a template</source>
+<translation>从模板开始</translation>
+</message>
+<message>
+<location filename="../../gui/shell/welcome.py" />
+<source>Or drop a project, or files to import, on this window.</source>
+<translation>也可以把项目或要导入的文件拖到此窗口。</translation>
+</message>
+<message>
+<location filename="../../gui/shell/welcome.py" />
+<source>Recent projects</source>
+<translation>最近的项目</translation>
+</message>
+<message>
+<location filename="../../gui/shell/welcome.py" />
+<source>Remove from this list</source>
+<translation>从列表中移除</translation>
+</message>
+<message>
+<location filename="../../gui/shell/window.py" />
+<source>This is still under way: {job}. Your labels are saved.</source>
+<translation>此任务仍在进行：{job}。你的标注已保存。</translation>
+</message>
+<message>
+<location filename="../../gui/shell/window.py" />
+<source>Stop it and go on</source>
+<translation>停止任务并继续</translation>
+</message>
+<message>
+<location filename="../../gui/shell/window.py" />
+<source>Open recent</source>
+<translation>最近打开</translation>
+</message>
+<message>
+<location filename="../../gui/shell/window.py" />
+<source>Close project</source>
+<translation>关闭项目</translation>
+</message>
+<message>
+<location filename="../../gui/shell/window.py" />
+<source>Quit</source>
+<translation>退出</translation>
+</message>
+<message>
+<location filename="../../gui/shell/window.py" />
+<source>Kinner projects</source>
+<translation>Kinner 项目</translation>
+</message>
+<message>
+<location filename="../../gui/shell/window.py" />
+<source>Open project</source>
+<translation>打开项目</translation>
+</message>
+<message>
+<location filename="../../gui/shell/window.py" />
+<source>Preparing the demo</source>
+<translation>正在准备示例项目</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
@@ -4961,126 +5091,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/transfer/page.py" />
 <source>The next Retrain uses K = {k}.</source>
 <translation>下次重新训练将使用 K = {k}。</translation>
-</message>
-<message>
-<location filename="../../gui/view_commands.py" />
-<source>Same as the system</source>
-<translation>跟随系统</translation>
-</message>
-<message>
-<location filename="../../gui/view_commands.py" />
-<source>Light</source>
-<translation>浅色</translation>
-</message>
-<message>
-<location filename="../../gui/view_commands.py" />
-<source>Dark</source>
-<translation>深色</translation>
-</message>
-<message>
-<location filename="../../gui/view_commands.py" />
-<source>Theme</source>
-<translation>主题</translation>
-</message>
-<message>
-<location filename="../../gui/view_commands.py" />
-<source>Language</source>
-<translation>语言</translation>
-</message>
-<message>
-<location filename="../../gui/view_commands.py" />
-<source>Find a command…</source>
-<translation>查找命令…</translation>
-</message>
-<message>
-<location filename="../../gui/view_commands.py" />
-<source>About Kinner</source>
-<translation>关于 Kinner</translation>
-</message>
-<message>
-<location filename="../../gui/view_commands.py" />
-<source>Your text and labels stay on this computer.</source>
-<translation>你的文本和标注只保存在这台电脑上。</translation>
-</message>
-<message>
-<location filename="../../gui/welcome.py" />
-<source>New project…</source>
-<translation>新建项目…</translation>
-</message>
-<message>
-<location filename="../../gui/welcome.py" />
-<source>Open project…</source>
-<translation>打开项目…</translation>
-</message>
-<message>
-<location filename="../../gui/welcome.py" />
-<source>Try the demo</source>
-<translation>试用示例项目</translation>
-</message>
-<message>
-<location filename="../../gui/welcome.py" />
-<source>Label a few hundred sentences, and let a model tag the rest. All offline.</source>
-<translation>标注几百个句子，其余交给模型。全程离线。</translation>
-</message>
-<message>
-<location filename="../../gui/welcome.py" />
-<source>Start from a template</source>
-<translation>从模板开始</translation>
-</message>
-<message>
-<location filename="../../gui/welcome.py" />
-<source>Or drop a project, or files to import, on this window.</source>
-<translation>也可以把项目或要导入的文件拖到此窗口。</translation>
-</message>
-<message>
-<location filename="../../gui/welcome.py" />
-<source>Recent projects</source>
-<translation>最近的项目</translation>
-</message>
-<message>
-<location filename="../../gui/welcome.py" />
-<source>Remove from this list</source>
-<translation>从列表中移除</translation>
-</message>
-<message>
-<location filename="../../gui/window.py" />
-<source>This is still under way: {job}. Your labels are saved.</source>
-<translation>此任务仍在进行：{job}。你的标注已保存。</translation>
-</message>
-<message>
-<location filename="../../gui/window.py" />
-<source>Stop it and go on</source>
-<translation>停止任务并继续</translation>
-</message>
-<message>
-<location filename="../../gui/window.py" />
-<source>Open recent</source>
-<translation>最近打开</translation>
-</message>
-<message>
-<location filename="../../gui/window.py" />
-<source>Close project</source>
-<translation>关闭项目</translation>
-</message>
-<message>
-<location filename="../../gui/window.py" />
-<source>Quit</source>
-<translation>退出</translation>
-</message>
-<message>
-<location filename="../../gui/window.py" />
-<source>Kinner projects</source>
-<translation>Kinner 项目</translation>
-</message>
-<message>
-<location filename="../../gui/window.py" />
-<source>Open project</source>
-<translation>打开项目</translation>
-</message>
-<message>
-<location filename="../../gui/window.py" />
-<source>Preparing the demo</source>
-<translation>正在准备示例项目</translation>
 </message>
 <message>
 <location filename="../../cli/files.py" />

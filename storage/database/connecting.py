@@ -13,6 +13,13 @@ from sqlalchemy.exc import DBAPIError
 from kinner.core.messages import UserError
 
 BUSY_SECONDS = 30
+# The default rollback journal keeps the one file whole between edits; WAL would not.
+_PRAGMAS = (
+    "trusted_schema=OFF",
+    "foreign_keys=ON",
+    "synchronous=EXTRA",  # also syncs the journal's removal, or a power cut can undo a commit
+    "fullfsync=ON",  # on macOS a plain sync stops at the disk's own cache
+)
 
 
 class DamagedProject(UserError):
@@ -28,10 +35,8 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
         isolation_level=None,  # callers begin transactions themselves, so DDL is inside them
         check_same_thread=False,
     )
-    # The default rollback journal keeps the one file whole between edits; WAL would not.
-    # EXTRA also syncs the journal's removal, without which a power cut can undo a commit.
     try:
-        for pragma in ("trusted_schema=OFF", "foreign_keys=ON", "synchronous=EXTRA"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
     except sqlite3.Error:
         connection.close()  # Windows cannot replace a file that is open
