@@ -1,29 +1,37 @@
 #!/usr/bin/env python3
-"""Sets Kinner up in .venv, with pinned dependencies, and runs it.
+"""Sets Kinner up in .venv, with Python 3.14 and pinned dependencies, and runs it.
 
 python run.py demo        open the demo
 python run.py test        lint, type-check and test; further arguments go to pytest
 python run.py ARGUMENTS   run `kinner ARGUMENTS`
+
+Any Python from 3.11 on can start this file, so it uses nothing newer.
 """
 
 import hashlib
 import os
+import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+IN_A_VENV = Path("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTHON = VENV / IN_A_VENV
+VERSION = (ROOT / ".python-version").read_text().strip()
+TORCH_INDEX = os.environ.get("KINNER_TORCH_INDEX", "https://download.pytorch.org/whl/cpu")
+INDEX_PATIENCE_SECONDS = 15
 LAYERS = ("app", "cli", "core", "gui", "resources", "storage")
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("lint-imports",), ("mypy",))
+RETRY = "Run this again to retry. For a mirror or no network, see docs/install.md."
 
 
 def main(arguments):
-    if not (3, 11) <= sys.version_info[:2] <= (3, 13):
-        sys.exit(f"Kinner needs Python 3.11, 3.12 or 3.13. This is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         set_up(".[dev]")
         return test(arguments[1:])
@@ -39,12 +47,64 @@ def set_up(target):
     if PYTHON.exists() and stamp.exists() and stamp.read_text().startswith(digest + target):
         return
     print(f"Installing into {VENV}. The first time, this takes a few minutes.", file=sys.stderr)
-    if not PYTHON.exists() or not any(PROGRAMS.glob("pip*")):
-        advice = "On Debian and Ubuntu: sudo apt install python3-venv"
-        step([sys.executable, "-m", "venv", VENV], advice)
-    pip = [PYTHON, "-m", "pip", "install", "--constraint", "constraints.txt", "--editable", target]
-    step(pip, "Run this again to retry. For a mirror or no network, see docs/install.md.")
+    if not suits(PYTHON, "pip"):
+        make_environment()
+    pip = [PYTHON, "-m", "pip"]
+    if sys.platform == "linux" and not has_nvidia_card():
+        try_cpu_torch(pip)
+    step([*pip, "install", "--constraint", "constraints.txt", "--editable", target], RETRY)
+    # Kinner runs without gensim, so a build that fails says why and is not repeated at each start.
+    pinned = {"PIP_CONSTRAINT": "constraints.txt", **os.environ}
+    subprocess.call([PYTHON, "-P", "-m", "kinner.core.gensim_build"], cwd=ROOT, env=pinned)
     stamp.write_text(digest + target)
+
+
+def suits(python, module):
+    """Whether `python` is the release that Kinner needs, and has `module`."""
+    # A free-threaded build answers "3.14t", and lacks wheels.
+    script = (
+        f"import {module}; from sysconfig import get_config_var as get; "
+        "print(get('py_version_short') + 't' * bool(get('Py_GIL_DISABLED')))"
+    )
+    with suppress(OSError):
+        answer = subprocess.run([python, "-c", script], capture_output=True)
+        return answer.stdout.strip() == VERSION.encode()
+    return False
+
+
+def make_environment():
+    """A new .venv with pip. Started by another Python, it has uv find or download the right one."""
+    no_venv = "On Debian and Ubuntu: sudo apt install python3-venv"
+    if suits(sys.executable, "venv"):
+        step([sys.executable, "-m", "venv", "--clear", VENV], no_venv)
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        helper = Path(scratch, IN_A_VENV)
+        step([sys.executable, "-m", "venv", scratch], no_venv)
+        step([helper, "-m", "pip", "install", "--quiet", "uv"], RETRY)
+        no_python = f"Install Python {VERSION} and run this again, or see docs/install.md."
+        shutil.rmtree(VENV, ignore_errors=True)
+        step([helper, "-m", "uv", "venv", "--python", VERSION, VENV], no_python)
+        step([helper, "-m", "pip", "--python", PYTHON, "install", "--quiet", "pip"], RETRY)
+
+
+def has_nvidia_card():
+    return Path("/proc/driver/nvidia").exists() or bool(shutil.which("nvidia-smi"))
+
+
+def try_cpu_torch(pip):
+    """Install torch without its gigabytes of CUDA, if the index of such builds answers soon."""
+    build = re.search(r"^torch==(\S+)", (ROOT / "constraints.txt").read_text(), re.M)[1] + "+cpu"
+    index = ["--index-url", TORCH_INDEX]
+    with suppress(subprocess.TimeoutExpired):
+        ask = [*pip, "index", "versions", "torch", "--retries", "0", *index]
+        listed = subprocess.run(ask, capture_output=True, timeout=INDEX_PATIENCE_SECONDS).stdout
+        if build.encode() in listed:
+            # Its dependencies come later, from the usual index and with their pins.
+            fetch = [*pip, "install", "--no-deps", *index, f"torch=={build}"]
+            if not subprocess.call(fetch, stdout=sys.stderr):
+                return
+    print("torch's CPU build is out of reach, so its larger usual one is taken.", file=sys.stderr)
 
 
 def step(command, advice):
@@ -61,15 +121,18 @@ def test(arguments):
     options = {"cwd": ROOT, "env": environment}
     if subprocess.call([PYTHON, "-m", "kinner.gui.shell.system"], **options):
         return 1
-    link_layers()
+    linked = {**environment, "PYTHONPATH": str(link_package().parent)}
 
     def check(command):
-        program = [PROGRAMS / command[0], *command[1:]]
-        return subprocess.run(program, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options)
+        program = [PYTHON.with_name(command[0]), *command[1:]]
+        merged = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        return subprocess.run(program, cwd=ROOT, env=linked, **merged)
 
+    # A file's tests share what they train, so each file stays in one process.
+    parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
     with ThreadPoolExecutor(1) as pool:
         results = pool.map(check, CHECKS)
-        failed = subprocess.call([PYTHON, "-m", "pytest", *arguments], **options) != 0
+        failed = subprocess.call([PYTHON, "-m", "pytest", *parallel, *arguments], **options) != 0
     for command, result in zip(CHECKS, results, strict=True):
         print(f"{' '.join(command)}: {'FAILED' if result.returncode else 'ok'}")
         if result.returncode:
@@ -78,18 +141,20 @@ def test(arguments):
     return int(failed)
 
 
-def link_layers():
-    """mypy cannot follow the editable install, so it gets a `kinner` folder of links."""
+def link_package():
+    """A `kinner` folder of links, for mypy and import-linter: they cannot follow the install."""
     package = ROOT / ".typecheck" / "kinner"
-    package.mkdir(parents=True, exist_ok=True)
-    for layer in LAYERS:
-        link = package / layer
-        if link.exists():
-            continue
-        if os.name == "nt":  # a junction, unlike a symbolic link, needs no privilege
-            subprocess.check_output(["cmd", "/c", "mklink", "/J", link, ROOT / layer])
+    shutil.rmtree(package, ignore_errors=True)  # removes links, never what they point to
+    package.mkdir(parents=True)
+    for source in (*(ROOT / layer for layer in LAYERS), *ROOT.glob("api/*.py")):
+        link = package / source.name
+        if os.name != "nt":
+            link.symlink_to("../.." / source.relative_to(ROOT))
+        elif source.is_dir():  # on Windows a symbolic link needs a privilege
+            subprocess.check_output(["cmd", "/c", "mklink", "/J", link, source])
         else:
-            link.symlink_to(Path("..", "..", layer))
+            shutil.copyfile(source, link)
+    return package
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
     .venv/bin/python .ci/installed.py wheel    from a wheel built from the working tree
     .venv/bin/python .ci/installed.py git      from the last commit, by its file:// URL
 
-The new environment borrows this one's libraries, so torch is not installed twice.
+The new environment borrows this one's libraries, so torch is not installed twice. gensim is
+hidden from it, since a plain `pip install` brings none.
 """
 
 import json
@@ -13,7 +14,9 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import tomllib
 import venv
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -52,19 +55,28 @@ def output(*command, **options):
 def build_wheel(folder):
     """From a copy of the tracked files: setuptools would pack whatever an old build/ holds."""
     source = folder / "source"
-    for name in output("git", "ls-files", "-z", cwd=ROOT).split("\0"):
-        if (ROOT / name).is_file():
-            (source / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(ROOT / name, source / name)
+    tracked = output("git", "ls-files", "-z", cwd=ROOT).split("\0")
+    names = [name for name in tracked if (ROOT / name).is_file()]
+    for name in names:
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(ROOT / name, source / name)
     output(sys.executable, "-m", "pip", "wheel", *PIP_OPTIONS, "--wheel-dir", folder, source)
-    return next(folder.glob("*.whl"))
+    wheel = next(folder.glob("*.whl"))
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    layers = settings["tool"]["setuptools"]["package-dir"].values()
+    wanted = {f"kinner/{it.removeprefix('api/')}" for it in names if it.split("/")[0] in layers}
+    with zipfile.ZipFile(wheel) as archive:
+        if lacking := wanted.difference(archive.namelist()):
+            sys.exit(f"The wheel lacks {', '.join(sorted(lacking))}.")
+    return wheel
 
 
 def install(requirement, prefix):
     venv.create(prefix, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", vars={"base": prefix, "platbase": prefix})
     # Python reads no .pth file in a folder named by one, so the editable install stays out.
-    Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    lines = (sysconfig.get_path("purelib"), "import sys; sys.modules['gensim'] = None")
+    Path(paths["purelib"], "libraries.pth").write_text("\n".join(lines), "utf-8")
     python = Path(paths["scripts"], "python")
     output(python, "-m", "pip", "install", *PIP_OPTIONS, "--ignore-installed", requirement)
     return python, python.with_name("kinner")

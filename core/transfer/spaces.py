@@ -14,6 +14,8 @@ from sklearn.covariance import ledoit_wolf
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.preprocessing import normalize
 
+from kinner.core.gensim_build import gensim_advice
+from kinner.core.messages import UserError
 from kinner.core.progress import Progress
 from kinner.core.text.tokens import words
 
@@ -93,6 +95,8 @@ class Doc2VecSpace:
 
     @classmethod
     def _untrained(cls, counts: dict[str, int]) -> Any:
+        if advice := gensim_advice():
+            raise UserError(advice.template, **advice.values)
         from gensim.models import Doc2Vec  # slow to import, and only this method needs it
 
         model = Doc2Vec(
