@@ -499,6 +499,11 @@
 <translation>“{mark}”结束了一处在本行未开始的标注。</translation>
 </message>
 <message>
+<location filename="../../core/gensim_build.py" />
+<source>Word vectors and Doc2Vec need gensim. To get it, install a C++ compiler and run: {command}</source>
+<translation>词向量和 Doc2Vec 需要 gensim。请先安装 C++ 编译器，再运行：{command}</translation>
+</message>
+<message>
 <location filename="../../core/review/mistakes.py" />
 <source>A model that never saw this sentence is {p:.0%} sure of the fix.</source>
 <translation>未见过此句的模型对这处修正有 {p:.0%} 的把握。</translation>
