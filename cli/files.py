@@ -8,13 +8,12 @@ from pathlib import Path
 
 from kinner.cli.terminal import Commands, command, note, progress_bar, show, whole_number
 from kinner.core.formats.options import (
-    READ_FORMATS,
-    WRITE_FORMATS,
     BadRecord,
     ColumnNeeded,
     ReadOptions,
     WriteOptions,
 )
+from kinner.core.formats.registry import READ_FORMATS, WRITE_FORMATS
 from kinner.core.messages import UserError
 from kinner.core.text.review_filter import ReviewFilter, parse_keywords
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
-from kinner.core.formats.options import KEEP_UNFINISHED, Report, WriteOptions
+from kinner.core.formats.options import Report, WriteOptions
+from kinner.core.formats.registry import Holds
 from kinner.core.formats.writing import output_format, write_documents
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
@@ -23,11 +24,11 @@ def export_files(
     suggestions: bool = False,
     progress: Progress = SILENT,
 ) -> Report:
-    name = output_format(out, options)
+    holds = output_format(out, options).holds
     sentences, done = totals(bench.project, general=general)
     if not sentences:
         raise UserError("There is nothing to export. Import some text first.")
-    if not done and name not in KEEP_UNFINISHED:
+    if not done and holds is not Holds.EVERYTHING:
         raise UserError(
             "No sentence is done, and this format holds only done ones. Export JSONL instead."
         )

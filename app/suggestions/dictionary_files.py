@@ -19,7 +19,7 @@ def read_term_rows(bench: Workbench, path: Path, progress: Progress = SILENT) ->
 
 
 def _read(path: Path, progress: Progress) -> list[list[str]]:
-    from kinner.core.formats.tables import read_rows
+    from kinner.core.formats.documents.tables import read_rows
 
     rows = list(islice(read_rows(path), MAX_TERMS + 1))
     if len(rows) > MAX_TERMS:

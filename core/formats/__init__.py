@@ -1,1 +1,1 @@
-"""Files in and out, one module a format."""
+"""Reading and writing files. `registry` lists the formats."""

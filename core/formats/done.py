@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kinner.core.formats.options import Loss, Report
+from kinner.core.formats.registry import Holds
 from kinner.core.text.sentences import split_sentences
 from kinner.core.text.tokens import flatten
 from kinner.core.values import Document, SentenceRange, Span, shifted
@@ -22,28 +23,22 @@ def is_finished(sentence: SentenceRange) -> bool:
     return sentence.done and not sentence.unknown
 
 
-def done_part(document: Document, report: Report) -> Document | None:
-    """The document itself if all of it is done, or else its done sentences, one a line."""
+def held_part(document: Document, holds: Holds, report: Report) -> Document | None:
+    """The document with the sentences that the format can hold. Its text stays as it is."""
+    if holds is Holds.EVERYTHING:
+        return document
     ranges = ranges_of(document)
     kept = tuple(filter(is_finished, ranges))
-    report.lose(Loss.NOT_DONE, len(ranges) - len(kept))
+    if holds is Holds.WHOLE_DOCUMENTS and any(it.done for it in ranges):
+        report.lose(Loss.SHOWN_AS_DONE, len(ranges) - len(kept))
+        return replace(document, sentences=ranges)
+    if len(kept) < len(ranges):
+        done = sum([it.done for it in ranges])
+        report.lose(Loss.NOT_DONE, len(ranges) - done)
+        report.lose(Loss.LATE_LABELS, done - len(kept))
     report.lose(Loss.SUGGESTIONS, len(document.suggestions))
     report.lose(Loss.NOTES, sum([sentence.note is not None for sentence in kept]))
-    if not kept:
-        return None
-    name, columns = document.name, document.columns
-    part = Document(document.text, document.spans, name, columns, True, kept)
-    if len(kept) == len(ranges):
-        return part
-    texts: list[str] = []
-    spans: list[Span] = []
-    sentences, start = [], 0
-    for text, inside in sentences_of(part):
-        texts.append(text)
-        spans += shifted(inside, start)
-        sentences.append(SentenceRange(start, start + len(text), True))
-        start += len(text) + 1
-    return Document("\n".join(texts), tuple(spans), name, columns, True, tuple(sentences))
+    return Document(document.text, document.spans, sentences=kept) if kept else None
 
 
 def sentences_of(document: Document) -> Iterator[tuple[str, tuple[Span, ...]]]:

@@ -1,74 +1,13 @@
 """What callers tell readers and writers, and what those tell them back."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from kinner.core.messages import Message, UserError
-
-
-class Format(NamedTuple):
-    title: str
-    extension: str  # empty for a folder
-
-
-READ_FORMATS = {
-    "jsonl": Format("JSONL (Kinner, doccano)", ".jsonl"),
-    "columns": Format("CoNLL (BIO, BIOES, BMES)", ".bio"),
-    "label-studio": Format("Label Studio JSON", ".json"),
-    "prodigy": Format("Prodigy JSONL", ".jsonl"),
-    "huggingface": Format("Hugging Face JSONL", ".jsonl"),
-    "brat": Format("brat", ".ann"),
-    "yedda": Format("YEDDA", ".ann"),
-    "webanno": Format("WebAnno TSV 3", ".tsv"),
-    "cluener": Format("CLUENER", ".json"),
-    "cmeee": Format("CMeEE", ".json"),
-    "ccks2017": Format("CCKS 2017", ".txt"),
-    "ccks2019": Format("CCKS 2019", ".txt"),
-    "word-tag": Format("MSRA, People's Daily", ".txt"),
-    "text": Format("TXT", ".txt"),
-    "docx": Format("Word", ".docx"),
-    "pdf": Format("PDF", ".pdf"),
-    "html": Format("HTML", ".html"),
-    "csv": Format("CSV, TSV", ".csv"),
-    "xlsx": Format("Excel", ".xlsx"),
-}
-WRITE_FORMATS = {
-    "jsonl": Format("JSONL (Kinner, doccano)", ".jsonl"),
-    "bio": Format("BIO", ".bio"),
-    "bioes": Format("BIOES", ".bioes"),
-    "bmes": Format("BMES", ".bmes"),
-    "label-studio": Format("Label Studio JSON", ".json"),
-    "brat": Format("brat", ""),
-    "huggingface": Format("Hugging Face JSONL", ".jsonl"),
-    "spacy": Format("spaCy DocBin", ".spacy"),
-}
-KEEP_UNFINISHED = ("jsonl", "label-studio")  # the formats that can say "not yet labelled"
-_OTHER_NAMES = {
-    **dict.fromkeys(("bio", "bioes", "bmes", "bilou", "iob", "conll"), "columns"),
-    **dict.fromkeys(("doccano", "json"), "jsonl"),
-    "columns": "bio",
-    "labelstudio": "label-studio",
-    "hf": "huggingface",
-    "docbin": "spacy",
-    "txt": "text",
-    "tsv": "csv",
-    "msra": "word-tag",
-}
-
-
-def known_format(name: str, formats: dict[str, Format]) -> str:
-    """The key in `formats` for a name that the user typed."""
-    found = name.lower()
-    for _ in range(3):  # conll is columns, which is written as bio
-        if found in formats:
-            return found
-        found = _OTHER_NAMES.get(found, found)
-    raise UserError(
-        "There is no format “{name}”. Choose one of: {names}.", name=name, names=", ".join(formats)
-    )
 
 
 @dataclass(frozen=True)
@@ -80,6 +19,7 @@ class ReadOptions:
     complete: bool | None = None  # None: as the file says, else done where it has spans
     skip_bad: bool = False
     lines: bool | None = None  # a document a line; None: only if too long for one document
+    label_names: Mapping[str, str] = field(default_factory=dict)  # the project's for the file's
 
 
 @dataclass(frozen=True)
@@ -87,6 +27,7 @@ class WriteOptions:
     format: str | None = None  # None: by the extension
     split: tuple[float, float, float] | None = None  # shares of train, dev and test
     seed: int = 0
+    guesses: bool = False  # suggestions are written as the spans, and marked as a model's
 
 
 class Loss(StrEnum):
@@ -99,11 +40,14 @@ class Loss(StrEnum):
     FRAGMENTS = auto()
     OTHER_ANNOTATIONS = auto()
     OTHER_ANNOTATORS = auto()
+    DISPUTES = auto()
     BLANK_SPANS = auto()
     UNSURE_OFFSETS = auto()
     SENTENCES = auto()
     PAGES = auto()
     NOT_DONE = auto()
+    LATE_LABELS = auto()
+    SHOWN_AS_DONE = auto()
     OVERLAPS = auto()
     SUGGESTIONS = auto()
     RENAMED_LABELS = auto()
@@ -118,6 +62,9 @@ _WORDING = {
     Loss.FRAGMENTS: Message("Spans in fragments, kept as one span for each fragment: {count:,}."),
     Loss.OTHER_ANNOTATIONS: Message("Other kinds or layers of annotation left out: {count:,}."),
     Loss.OTHER_ANNOTATORS: Message("Further annotations of the same text left out: {count:,}."),
+    Loss.DISPUTES: Message(
+        "Texts on which annotators disagree, whose disputed spans became suggestions: {count:,}."
+    ),
     Loss.BLANK_SPANS: Message("Spans of nothing but white space left out: {count:,}."),
     Loss.UNSURE_OFFSETS: Message(
         "Records whose spans follow an emoji or a rare character and may be shifted: {count:,}. "
@@ -128,6 +75,13 @@ _WORDING = {
     ),
     Loss.PAGES: Message("PDF pages without text, such as scans: {count:,}."),
     Loss.NOT_DONE: Message("Sentences left out because they are not done: {count:,}."),
+    Loss.LATE_LABELS: Message(
+        "Sentences left out because they were done before a label was added: {count:,}."
+    ),
+    Loss.SHOWN_AS_DONE: Message(
+        "Unfinished sentences that were written to keep their documents whole: {count:,}. "
+        "Other tools cannot tell them from done ones."
+    ),
     Loss.OVERLAPS: Message("Nested or overlapping spans left out: {count:,}."),
     Loss.SUGGESTIONS: Message("Suggestions left out: {count:,}."),
     Loss.RENAMED_LABELS: Message("Spans whose label had white space changed to _: {count:,}."),

@@ -1,29 +1,19 @@
 """Reading documents from files, folders and ZIPs, each recognised by its content."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
 
-from kinner.core.formats import (
-    brat,
-    ccks2017,
-    columns,
-    json_files,
-    limits,
-    office,
-    plain,
-    records,
-    tables,
-    web_pages,
-    webanno,
-    word_tags,
-    yedda,
-)
-from kinner.core.formats.options import READ_FORMATS, Loss, ReadOptions, Report, known_format
-from kinner.core.formats.source import NoText, Source
-from kinner.core.formats.walking import (
+from kinner.core.formats.documents import office
+from kinner.core.formats.json_records import doccano_users, json_files, records
+from kinner.core.formats.options import Loss, ReadOptions, Report
+from kinner.core.formats.registry import READ_FORMATS, Format, Kind, known_format
+from kinner.core.formats.sources import limits
+from kinner.core.formats.sources.source import NoText, Source
+from kinner.core.formats.sources.walking import (
     ZIP_ERRORS,
     file_source,
     folder_sources,
@@ -32,37 +22,12 @@ from kinner.core.formats.walking import (
 )
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
-from kinner.core.values import Document
+from kinner.core.values import Document, Span, Suggestion
 
-_READERS: dict[str, Callable[[Source], Iterator[Document]]] = {
-    **dict.fromkeys(json_files.DIALECTS, json_files.read),
-    "columns": columns.read,
-    "brat": brat.read,
-    "yedda": yedda.read,
-    "webanno": webanno.read,
-    "ccks2017": ccks2017.read,
-    "word-tag": word_tags.read,
-    "text": plain.read,
-    "docx": office.read_docx,
-    "pdf": office.read_pdf,
-    "html": web_pages.read,
-    "csv": tables.read,
-    "xlsx": tables.read,
-}
-# The more particular a format's signs are, the earlier it is tried.
-_TEXT_FORMATS = (
-    ("webanno", webanno.recognises),
-    ("jsonl", records.recognises),
-    ("html", web_pages.recognises),
-    ("brat", brat.recognises),
-    ("ccks2017", ccks2017.recognises),
-    ("yedda", yedda.recognises),
-    ("columns", columns.recognises),
-    ("word-tag", word_tags.recognises),
-    ("csv", tables.recognises),
+# What tools keep beside their data
+_NOT_DATA = re.compile(
+    r"(?:annotation|visual|tools|kb_shortcuts)\.conf|TypeSystem\.xml|.*\.kinner\.json"
 )
-_PAIRS = {"brat": brat.annotations_of, "ccks2017": ccks2017.annotations_of}
-_NOT_DATA = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 
 
 def read_documents(
@@ -85,7 +50,27 @@ def read_documents(
         source.options, source.report = options, report
     for document in _read_all(listed, progress, set(), in_zip=False):
         report.documents += 1
-        yield document
+        yield _renamed(document, options.label_names) if options.label_names else document
+
+
+def _renamed(document: Document, names: Mapping[str, str]) -> Document:
+    def renamed(span: Span) -> Span:
+        return span._replace(label=names.get(span.label, span.label))
+
+    checked = {renamed(it) for it in document.spans if it not in document.unchecked}
+    offered = {renamed(it.span): it.confidence for it in document.suggestions}
+    return replace(
+        document,
+        spans=tuple(dict.fromkeys(map(renamed, document.spans))),
+        sentences=document.sentences
+        and tuple(
+            it._replace(unknown=frozenset(names.get(name, name) for name in it.unknown))
+            for it in document.sentences
+        ),
+        unchecked=frozenset(map(renamed, document.unchecked)) - checked,
+        suggestions=tuple(Suggestion(*span, sure) for span, sure in offered.items()),
+        origins={renamed(span): origin for span, origin in document.origins.items()},
+    )
 
 
 def _checked(options: ReadOptions) -> ReadOptions:
@@ -95,7 +80,9 @@ def _checked(options: ReadOptions) -> ReadOptions:
         raise UserError(
             "There is no encoding “{name}”. Try utf-8, gb18030 or utf-16.", name=options.encoding
         ) from None
-    return replace(options, format=options.format and known_format(options.format, READ_FORMATS))
+    return replace(
+        options, format=options.format and known_format(options.format, READ_FORMATS).name
+    )
 
 
 def _read_all(
@@ -103,13 +90,20 @@ def _read_all(
 ) -> Iterator[Document]:
     """Each source comes with whether it may be skipped, as one that the user did not name."""
     total, before = sum(source.size for source, _ in listed) or 1, 0
+    teams = doccano_users.teams([source for source, _ in listed])
     for source, optional in listed:
         progress.update(before / total)
         # A copy, so that what is cached of each file is freed after it.
         part = progress.part(before / total, (before + source.size) / total)
         before += source.size
         try:
-            if optional and source.path.name in _NOT_DATA:
+            if (optional or len(listed) > 1) and _NOT_DATA.fullmatch(source.path.name):
+                continue
+            if team := teams.get(source.identity):
+                if source is team[0]:
+                    yield from doccano_users.read(
+                        [replace(it, progress=part) for it in team], in_zip
+                    )
                 continue
             yield from _read(replace(source, progress=part), seen, in_zip)
         except NoText as error:
@@ -133,15 +127,17 @@ def _read(source: Source, seen: set[str], in_zip: bool) -> Iterator[Document]:
                 return
     if name:
         limits.check_size(source.name, source.size, limits.MAX_WHOLE_BYTES)
-    name = name or _text_format(source)
-    if name in _PAIRS:
-        source = _PAIRS[name](source)
+    found = READ_FORMATS[name] if name else _text_format(source)
+    if found.kind is Kind.RECORD:
+        yield from json_files.read(source)
+        return
+    if found.locator:
+        source = found.function(found.locator)(source)
         if source.identity in seen:
             return
         seen.add(source.identity)
-    if name not in json_files.DIALECTS:
-        source.saw(name)
-    yield from _READERS[name](source)
+    source.saw(found.name)
+    yield from found.function(found.reader)(source)
 
 
 def _read_zip(source: Source, archive: ZipFile, seen: set[str], in_zip: bool) -> Iterator[Document]:
@@ -152,11 +148,16 @@ def _read_zip(source: Source, archive: ZipFile, seen: set[str], in_zip: bool) ->
     yield from _read_all(members, source.progress, seen, in_zip=True)
 
 
-def _text_format(source: Source) -> str:
+def _text_format(source: Source) -> Format:
     chosen = source.options.format
-    if chosen in ("docx", "pdf", "xlsx"):
+    if chosen and READ_FORMATS[chosen].kind is Kind.BINARY:
         raise NoText.saying(
             Message("{file} is not in the format {format}.", file=source.name, format=chosen)
         )
     source.check_text()
-    return chosen or next((name for name, test in _TEXT_FORMATS if test(source)), "text")
+    if chosen or records.recognises(source):
+        return READ_FORMATS[chosen or "jsonl"]
+    for found in READ_FORMATS.values():
+        if found.kind is Kind.TEXT and found.detector and found.function(found.detector)(source):
+            return found
+    return READ_FORMATS["text"]

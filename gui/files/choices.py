@@ -8,7 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from kinner.app.files.import_preview import Preview
-from kinner.core.formats.options import READ_FORMATS, ReadOptions
+from kinner.core.formats.options import ReadOptions
+from kinner.core.formats.registry import READ_FORMATS
 from kinner.core.text.review_filter import ReviewFilter, parse_keywords
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.widgets import column, form, row, text_label

@@ -5,7 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QSpinBox, QWidget
 
 from kinner.app.files.exporting import export_files, headline
-from kinner.core.formats.options import KEEP_UNFINISHED, WRITE_FORMATS, WriteOptions
+from kinner.core.formats.options import WriteOptions
+from kinner.core.formats.registry import WRITE_FORMATS, Holds
 from kinner.core.formats.writing import output_paths
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import tr
@@ -55,7 +56,7 @@ class ExportDialog(Dialog):
     def _describe(self) -> None:
         general = self.collection.currentData()
         total, done = totals(self._context.project, general=general)
-        everything = self.format.currentData() in KEEP_UNFINISHED
+        everything = WRITE_FORMATS[self.format.currentData()].holds is Holds.EVERYTHING
         if not total:
             text = tr("There is nothing to export. Import some text first.")
         elif everything or done == total:
@@ -79,7 +80,8 @@ class ExportDialog(Dialog):
         return WriteOptions(self.format.currentData(), split, self.seed.value())
 
     def _choose(self) -> None:
-        title, extension = WRITE_FORMATS[self.format.currentData()]
+        chosen = WRITE_FORMATS[self.format.currentData()]
+        title, extension = chosen.title, chosen.extension
         start = str(self._context.project.path.with_suffix(extension))
         kinds = f"{title} (*{extension})" if extension else ""
         typed, _ = QFileDialog.getSaveFileName(self, tr("Export"), start, kinds)

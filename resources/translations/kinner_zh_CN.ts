@@ -154,79 +154,114 @@
 <translation>模型尚未学过以下标签，不会给出相应建议：{names}。</translation>
 </message>
 <message>
-<location filename="../../core/formats/brat.py" />
-<source>A span's line must be like: T1, a tab, LOC 0 5.</source>
-<translation>标注行的格式应为：T1、制表符、LOC 0 5。</translation>
-</message>
-<message>
-<location filename="../../core/formats/ccks2017.py" />
-<source>A span's line needs text, start, end and label.</source>
-<translation>标注行需要文本、起点、终点和标签。</translation>
-</message>
-<message>
-<location filename="../../core/formats/columns.py" />
-<source>This line needs a token and its tag in {count} columns.</source>
-<translation>这一行应有 {count} 列，包含词元及其标记。</translation>
-</message>
-<message>
-<location filename="../../core/formats/docbin.py" />
-<source>This format needs spaCy. Install Kinner with its extra “spacy”.</source>
-<translation>此格式需要 spaCy。请安装带“spacy”附加项的 Kinner。</translation>
-</message>
-<message>
-<location filename="../../core/formats/huggingface.py" />
-<source>The record has {tokens} tokens but {tags} tags.</source>
-<translation>该记录有 {tokens} 个词元，却有 {tags} 个标记。</translation>
-</message>
-<message>
-<location filename="../../core/formats/huggingface.py" />
-<source>The tags are numbers. Give their names in order, such as O,B-PER,I-PER.</source>
-<translation>标记是数字。请按顺序给出名称，如 O,B-PER,I-PER。</translation>
-</message>
-<message>
-<location filename="../../core/formats/huggingface.py" />
-<source>Tag {tag} has no name among the {count} given.</source>
-<translation>给出的 {count} 个名称中没有标记 {tag} 的名称。</translation>
-</message>
-<message>
-<location filename="../../core/formats/json_files.py" />
-<source>The record's keys and values are not those of the format {format}.</source>
-<translation>该记录的键和值不符合 {format} 格式。</translation>
-</message>
-<message>
-<location filename="../../core/formats/jsonl.py" />
-<source>The spans must be a JSON list, not a text that spells one.</source>
-<translation>标注必须是 JSON 列表，不能是写成列表样子的字符串。</translation>
-</message>
-<message>
-<location filename="../../core/formats/limits.py" />
-<source>{file} is larger than the limit of {limit:,} MB for its kind. Split the file.</source>
-<translation>{file} 超过了此类文件 {limit:,} MB 的上限。请拆分文件。</translation>
-</message>
-<message>
-<location filename="../../core/formats/limits.py" />
-<source>A document may have {limit:,} characters. Split the text.</source>
-<translation>一篇文档最多 {limit:,} 个字符。请拆分文本。</translation>
-</message>
-<message>
-<location filename="../../core/formats/limits.py" />
-<source>{file} would unpack to {size:,} MB in {count:,} files. The limits are {limit:,} MB, {ratio} times its own size and {members:,} files.</source>
-<translation>{file} 解压后有 {count:,} 个文件，共 {size:,} MB。上限是 {limit:,} MB、自身大小的 {ratio} 倍和 {members:,} 个文件。</translation>
-</message>
-<message>
-<location filename="../../core/formats/office.py" />
+<location filename="../../core/formats/documents/office.py" />
 <source>{file} is not a kind of file that Kinner can read.</source>
 <translation>Kinner 无法读取 {file} 这类文件。</translation>
 </message>
 <message>
-<location filename="../../core/formats/office.py" />
+<location filename="../../core/formats/documents/office.py" />
 <source>{file} has a password. Save it without one.</source>
 <translation>{file} 设有密码。请去掉密码后重新保存。</translation>
 </message>
 <message>
-<location filename="../../core/formats/office.py" />
+<location filename="../../core/formats/documents/office.py" />
 <source>{file} has no text. If it is a scan, run OCR on it first.</source>
 <translation>{file} 中没有文字。如果是扫描件，请先做文字识别。</translation>
+</message>
+<message>
+<location filename="../../core/formats/documents/tables.py" />
+<source>{file}, line {line}: A cell's quotes are not closed, or it has over {limit:,} characters.</source>
+<translation>{file} 第 {line} 行：单元格的引号未闭合，或超过 {limit:,} 个字符。</translation>
+</message>
+<message>
+<location filename="../../core/formats/documents/tables.py" />
+<source>The row has more cells than the {count} columns. Put its text in quotes.</source>
+<translation>该行的单元格多于 {count} 列。请给文本加上引号。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/huggingface.py" />
+<source>The record has {tokens} tokens but {tags} tags.</source>
+<translation>该记录有 {tokens} 个词元，却有 {tags} 个标记。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/huggingface.py" />
+<source>The tags are numbers. Give their names in order, such as O,B-PER,I-PER.</source>
+<translation>标记是数字。请按顺序给出名称，如 O,B-PER,I-PER。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/huggingface.py" />
+<source>Tag {tag} has no name among the {count} given.</source>
+<translation>给出的 {count} 个名称中没有标记 {tag} 的名称。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/json_files.py" />
+<source>The record's keys and values are not those of the format {format}.</source>
+<translation>该记录的键和值不符合 {format} 格式。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/jsonl.py" />
+<source>The spans must be a JSON list, not a text that spells one.</source>
+<translation>标注必须是 JSON 列表，不能是写成列表样子的字符串。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/label_studio.py" />
+<source>The task holds only the address of its text, {address}. Put the text itself in its place.</source>
+<translation>这条任务只有文本的地址 {address}，没有文本本身。请把地址换成文本内容。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/records.py" />
+<source>{file}, line {line}: The JSON is damaged or cut short here.</source>
+<translation>{file} 第 {line} 行：JSON 在此处损坏或被截断。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/records.py" />
+<source>The text holds half a character (a lone surrogate).</source>
+<translation>文本中含有半个字符（孤立的代理项）。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/records.py" />
+<source>This is not valid JSON: {reason}.</source>
+<translation>这不是有效的 JSON：{reason}。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/records.py" />
+<source>A record must be a JSON object with a text.</source>
+<translation>每条记录必须是含有文本的 JSON 对象。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/records.py" />
+<source>JSON may be nested {limit} levels deep.</source>
+<translation>JSON 最多嵌套 {limit} 层。</translation>
+</message>
+<message>
+<location filename="../../core/formats/json_records/records.py" />
+<source>The record has no text under “{key}”.</source>
+<translation>该记录的“{key}”下没有文本。</translation>
+</message>
+<message>
+<location filename="../../core/formats/marked/brat.py" />
+<source>A span's line must be like: T1, a tab, LOC 0 5.</source>
+<translation>标注行的格式应为：T1、制表符、LOC 0 5。</translation>
+</message>
+<message>
+<location filename="../../core/formats/marked/ccks2017.py" />
+<source>A span's line needs text, start, end and label.</source>
+<translation>标注行需要文本、起点、终点和标签。</translation>
+</message>
+<message>
+<location filename="../../core/formats/marked/standoff.py" />
+<source>{file} needs {other} in the same folder.</source>
+<translation>{file} 需要同一文件夹中的 {other}。</translation>
+</message>
+<message>
+<location filename="../../core/formats/marked/word_tags.py" />
+<source>“{word}” has no tag after a slash.</source>
+<translation>“{word}”后面缺少斜杠和标记。</translation>
+</message>
+<message>
+<location filename="../../core/formats/marked/yedda.py" />
+<source>“{mark}” closes a span that was not opened on its line.</source>
+<translation>“{mark}”结束了一处在本行未开始的标注。</translation>
 </message>
 <message>
 <location filename="../../core/formats/offsets.py" />
@@ -237,11 +272,6 @@
 <location filename="../../core/formats/offsets.py" />
 <source>The span from {start} to {end} should be “{quote}”, but the text there is “{found}”.</source>
 <translation>从 {start} 到 {end} 的标注应为“{quote}”，但该处的文字是“{found}”。</translation>
-</message>
-<message>
-<location filename="../../core/formats/options.py" />
-<source>There is no format “{name}”. Choose one of: {names}.</source>
-<translation>没有“{name}”这种格式。可选：{names}。</translation>
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
@@ -280,6 +310,11 @@
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
+<source>Texts on which annotators disagree, whose disputed spans became suggestions: {count:,}.</source>
+<translation>标注者意见不一的文本（有分歧的标注已转为建议）：{count:,} 篇。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
 <source>Spans of nothing but white space left out: {count:,}.</source>
 <translation>只含空白而未保留的标注：{count:,} 处。</translation>
 </message>
@@ -302,6 +337,16 @@
 <location filename="../../core/formats/options.py" />
 <source>Sentences left out because they are not done: {count:,}.</source>
 <translation>因尚未完成而未导出的句子：{count:,} 句。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Sentences left out because they were done before a label was added: {count:,}.</source>
+<translation>因完成后又新增了标签而未导出的句子：{count:,} 句。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Unfinished sentences that were written to keep their documents whole: {count:,}. Other tools cannot tell them from done ones.</source>
+<translation>为保持文档完整而一并导出的未完成句子：{count:,} 句。其他工具无法将它们与已完成的句子区分开。</translation>
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
@@ -384,104 +429,84 @@
 <translation>{file} 不是 {format} 格式。</translation>
 </message>
 <message>
-<location filename="../../core/formats/records.py" />
-<source>{file}, line {line}: The JSON is damaged or cut short here.</source>
-<translation>{file} 第 {line} 行：JSON 在此处损坏或被截断。</translation>
+<location filename="../../core/formats/registry.py" />
+<source>There is no format “{name}”. Choose one of: {names}.</source>
+<translation>没有“{name}”这种格式。可选：{names}。</translation>
 </message>
 <message>
-<location filename="../../core/formats/records.py" />
-<source>The text holds half a character (a lone surrogate).</source>
-<translation>文本中含有半个字符（孤立的代理项）。</translation>
+<location filename="../../core/formats/sources/limits.py" />
+<source>{file} is larger than the limit of {limit:,} MB for its kind. Split the file.</source>
+<translation>{file} 超过了此类文件 {limit:,} MB 的上限。请拆分文件。</translation>
 </message>
 <message>
-<location filename="../../core/formats/records.py" />
-<source>This is not valid JSON: {reason}.</source>
-<translation>这不是有效的 JSON：{reason}。</translation>
+<location filename="../../core/formats/sources/limits.py" />
+<source>A document may have {limit:,} characters. Split the text.</source>
+<translation>一篇文档最多 {limit:,} 个字符。请拆分文本。</translation>
 </message>
 <message>
-<location filename="../../core/formats/records.py" />
-<source>A record must be a JSON object with a text.</source>
-<translation>每条记录必须是含有文本的 JSON 对象。</translation>
+<location filename="../../core/formats/sources/limits.py" />
+<source>{file} would unpack to {size:,} MB in {count:,} files. The limits are {limit:,} MB, {ratio} times its own size and {members:,} files.</source>
+<translation>{file} 解压后有 {count:,} 个文件，共 {size:,} MB。上限是 {limit:,} MB、自身大小的 {ratio} 倍和 {members:,} 个文件。</translation>
 </message>
 <message>
-<location filename="../../core/formats/records.py" />
-<source>JSON may be nested {limit} levels deep.</source>
-<translation>JSON 最多嵌套 {limit} 层。</translation>
-</message>
-<message>
-<location filename="../../core/formats/records.py" />
-<source>The record has no text under “{key}”.</source>
-<translation>该记录的“{key}”下没有文本。</translation>
-</message>
-<message>
-<location filename="../../core/formats/source.py" />
+<location filename="../../core/formats/sources/source.py" />
 <source>{file} is an old Office file or has a password. Save it as .docx or .xlsx.</source>
 <translation>{file} 是旧版 Office 文件或设有密码。请另存为 .docx 或 .xlsx。</translation>
 </message>
 <message>
-<location filename="../../core/formats/source.py" />
+<location filename="../../core/formats/sources/source.py" />
 <source>{file} is damaged or cut short. Save or download it again.</source>
 <translation>{file} 已损坏或不完整。请重新保存或下载。</translation>
 </message>
 <message>
-<location filename="../../core/formats/source.py" />
+<location filename="../../core/formats/sources/source.py" />
 <source>{file}, line {line}: This is not {encoding} text. Choose the file's encoding, or save it as UTF-8.</source>
 <translation>{file} 第 {line} 行：这不是 {encoding} 文本。请选择文件的编码，或另存为 UTF-8。</translation>
 </message>
 <message>
-<location filename="../../core/formats/source.py" />
+<location filename="../../core/formats/sources/source.py" />
 <source>{file} has a line or record of over {limit:,} characters. Split it.</source>
 <translation>{file} 中有一行或一条记录超过 {limit:,} 个字符。请拆分。</translation>
 </message>
 <message>
-<location filename="../../core/formats/source.py" />
+<location filename="../../core/formats/sources/source.py" />
 <source>The span from {start} to {end} does not fit the text of {length} characters.</source>
 <translation>从 {start} 到 {end} 的标注与长 {length} 个字符的文本不符。</translation>
 </message>
 <message>
-<location filename="../../core/formats/source.py" />
+<location filename="../../core/formats/sources/source.py" />
 <source>The span from {start} to {end} has no label.</source>
 <translation>从 {start} 到 {end} 的标注没有标签。</translation>
 </message>
 <message>
-<location filename="../../core/formats/standoff.py" />
-<source>{file} needs {other} in the same folder.</source>
-<translation>{file} 需要同一文件夹中的 {other}。</translation>
-</message>
-<message>
-<location filename="../../core/formats/tables.py" />
-<source>{file}, line {line}: A cell's quotes are not closed, or it has over {limit:,} characters.</source>
-<translation>{file} 第 {line} 行：单元格的引号未闭合，或超过 {limit:,} 个字符。</translation>
-</message>
-<message>
-<location filename="../../core/formats/tables.py" />
-<source>The row has more cells than the {count} columns. Put its text in quotes.</source>
-<translation>该行的单元格多于 {count} 列。请给文本加上引号。</translation>
-</message>
-<message>
-<location filename="../../core/formats/tags.py" />
-<source>“{tag}” is not a tag such as O, B-PER or I-PER.</source>
-<translation>“{tag}”不是 O、B-PER、I-PER 这样的标记。</translation>
-</message>
-<message>
-<location filename="../../core/formats/walking.py" />
+<location filename="../../core/formats/sources/walking.py" />
 <source>{file} is not an ordinary file.</source>
 <translation>{file} 不是普通文件。</translation>
 </message>
 <message>
-<location filename="../../core/formats/webanno.py" />
+<location filename="../../core/formats/tokens/conll.py" />
+<source>This line needs a token and its tag in {count} columns.</source>
+<translation>这一行应有 {count} 列，包含词元及其标记。</translation>
+</message>
+<message>
+<location filename="../../core/formats/tokens/docbin.py" />
+<source>This format needs spaCy. Install Kinner with its extra “spacy”.</source>
+<translation>此格式需要 spaCy。请安装带“spacy”附加项的 Kinner。</translation>
+</message>
+<message>
+<location filename="../../core/formats/tokens/tags.py" />
+<source>“{tag}” is not a tag such as O, B-PER or I-PER.</source>
+<translation>“{tag}”不是 O、B-PER、I-PER 这样的标记。</translation>
+</message>
+<message>
+<location filename="../../core/formats/tokens/webanno.py" />
 <source>The token is not at its offsets in the sentence.</source>
 <translation>词元不在句中其偏移量所指的位置。</translation>
 </message>
 <message>
-<location filename="../../core/formats/webanno.py" />
+<location filename="../../core/formats/tokens/webanno.py" />
 <source>This is no line of WebAnno TSV 3.</source>
 <translation>这一行不符合 WebAnno TSV 3 格式。</translation>
-</message>
-<message>
-<location filename="../../core/formats/word_tags.py" />
-<source>“{word}” has no tag after a slash.</source>
-<translation>“{word}”后面缺少斜杠和标记。</translation>
 </message>
 <message>
 <location filename="../../core/formats/writing.py" />
@@ -492,11 +517,6 @@
 <location filename="../../core/formats/writing.py" />
 <source>A split needs three shares of zero or more, such as 80, 10 and 10.</source>
 <translation>划分需要三个不小于零的比例，如 80、10、10。</translation>
-</message>
-<message>
-<location filename="../../core/formats/yedda.py" />
-<source>“{mark}” closes a span that was not opened on its line.</source>
-<translation>“{mark}”结束了一处在本行未开始的标注。</translation>
 </message>
 <message>
 <location filename="../../core/gensim_build.py" />

@@ -9,9 +9,9 @@ import pypdf
 import pytest
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
+from kinner.core.formats.documents.tables import read_rows
 from kinner.core.formats.options import ColumnNeeded, Loss
 from kinner.core.formats.reading import read_documents
-from kinner.core.formats.tables import read_rows
 from kinner.core.messages import UserError
 from kinner.core.progress import Cancelled, Progress
 
@@ -152,7 +152,7 @@ def test_html(files):
 
 class GbkName(zipfile.ZipInfo):
     def _encodeFilenameFlags(self):
-        return self.filename.encode("gbk"), self.flag_bits
+        return self.filename.encode("gbk"), self.flag_bits & ~0x800  # as a Chinese Windows does
 
 
 def test_a_zip_and_a_folder_read_alike(files):

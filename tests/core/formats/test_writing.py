@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 import sys
 import tempfile
@@ -101,13 +102,33 @@ def test_columns_hold_done_sentences_and_say_what_is_left_out(tmp_path):
         *(f"{character}/M-a_b" for character in "ew Ar"),
         *("t/E-a_b", "纸/O", "。/O", "", ""),
     ]
-    assert report.losses == {Loss.NOT_DONE: 2, Loss.OVERLAPS: 1, Loss.RENAMED_LABELS: 1}
+    assert report.losses == {
+        Loss.NOT_DONE: 1,
+        Loss.LATE_LABELS: 1,
+        Loss.OVERLAPS: 1,
+        Loss.RENAMED_LABELS: 1,
+    }
 
 
-def test_brat_holds_done_sentences_only():
-    (read,) = round_trip([MIXED], "brat")
-    assert read.text == "PETG film.\n常德用New Art纸。"
-    assert [read.text[a:b] for a, b, _ in read.spans] == ["PET", "常", "常德", "New Art"]
+def test_brat_keeps_a_partly_done_document_whole(files):
+    report = Report()
+    write_documents([MIXED, Document("Not begun.")], files.folder, WriteOptions("brat"), report)
+    assert report.losses == {Loss.SHOWN_AS_DONE: 2, Loss.NOT_DONE: 1}
+    assert (files.folder / "000001.txt").read_text("utf-8") == MIXED.text
+    assert files.read(files.folder) == [MIXED]
+
+
+@pytest.mark.parametrize("label", ["人物", "a b|c", "_x0041_", "𠮷", "-", "PER.NAM", "a_x0041人"])
+def test_brat_gets_label_names_that_it_takes_and_they_come_back(files, label):
+    written = Document("Oslo", (Span(0, 4, label),), done=True)
+    write_documents([written], files.folder, WriteOptions("brat"))
+    stored = (files.folder / "000001.ann").read_text("utf-8").split()[1]
+    assert re.fullmatch(r"[a-zA-Z0-9_][a-zA-Z0-9_-]*", stored)
+    assert f"\n{stored} | {label.replace('|', '/')}\n" in (files.folder / "visual.conf").read_text(
+        "utf-8"
+    )
+    (files.folder / "000001.kinner.json").unlink()
+    assert files.read(files.folder)[0].spans == written.spans
 
 
 def test_spacy_loads_the_docbin(tmp_path):

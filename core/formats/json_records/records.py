@@ -7,9 +7,9 @@ from typing import Any
 
 import orjson
 
-from kinner.core.formats import limits
 from kinner.core.formats.options import ColumnNeeded
-from kinner.core.formats.source import Source
+from kinner.core.formats.sources import limits
+from kinner.core.formats.sources.source import Source
 from kinner.core.messages import UserError
 
 Record = dict[str, Any]
@@ -18,6 +18,7 @@ TEXT_NAMES = (
     *("text", "data", "content", "sentence", "body", "originaltext", "document"),
     *("文本", "正文", "内容", "句子", "原文", "文本内容"),
 )
+_SCORES = ("score", "confidence", "probability", "prob", "conf", "confidence_score")
 _OPENING = re.compile(r'\s*(?:\[\s*)*\{\s*["}]|\s*\[\s*\]\s*$|\s*(?:\[\s*){20}')
 _SPREAD = re.compile(r"\s*(?:\[|\{\s*\n|\{[^\n]*[,\[{:]\s*\n\s*[\"\[]|\{[^\n]*\[\s*\n)")
 # Commas, comments and the fences around JSON that was copied from a chat.
@@ -123,6 +124,18 @@ def listed(value: Any) -> list[Any]:
     if type(value) is not list and value is not None:
         raise TypeError
     return value or []
+
+
+def score_of(span: Record) -> float | None:
+    """How sure a model was of a span, from 0 to 1. A person's span has no score."""
+    for key in _SCORES:
+        if span.get(key) not in (None, ""):
+            try:
+                score = float(span[key])
+            except TypeError, ValueError:  # a person's own word, such as "high"
+                continue
+            return min(1.0, max(0.0, score / 100 if score > 1.5 else score))
+    return None
 
 
 def other_keys(record: Record, *used: str) -> Record:

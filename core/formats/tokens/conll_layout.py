@@ -6,9 +6,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kinner.core.formats.tags import HAS_CHINESE, OUTSIDE, PREFIXED, SUFFIXED, parse_tag
+from kinner.core.formats.tokens.tags import HAS_CHINESE, OUTSIDE, PREFIXED, SUFFIXED, parse_tag
 
 DOCSTART = "-DOCSTART-"
+GUESSES = f"{DOCSTART}kinner-guesses"  # a first line that other readers skip as they do DOCSTART
 COMMENT = re.compile(r"#\s*+[\w. -]{1,80} =(?: |$)|# newdoc|# newpar")
 _TAG_TITLE = re.compile(r"(?:ner|bio|iob|entity)?[ _]?(?:tags?|labels?)|ner|标签|标注", re.I)
 _TOKEN_TITLE = re.compile(r"(?:token|word|char|form)s?|字符?|词", re.I)

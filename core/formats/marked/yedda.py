@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kinner.core.formats.source import Source
+from kinner.core.formats.sources.source import Source
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Span, Suggestion
 
@@ -41,5 +41,5 @@ def _document(source: Source, line: str) -> Document:
     return source.document(
         "".join(pieces) + line[at:],
         [span for kind, span in found if kind == "@"],
-        suggestions=[Suggestion(*span) for kind, span in found if kind == "$"],
+        guesses=[Suggestion(*span) for kind, span in found if kind == "$"] or None,
     )

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from kinner.core.formats.marked.standoff import placed, text_file
 from kinner.core.formats.offsets import Quoted
-from kinner.core.formats.source import Source
-from kinner.core.formats.standoff import paired, text_file
+from kinner.core.formats.sources.source import Source
 from kinner.core.messages import Message
 from kinner.core.values import Document
 
@@ -37,4 +37,5 @@ def read(source: Source) -> Iterator[Document]:
             source.refuse(number, Message("A span's line needs text, start, end and label."))
             return
         marks.append((number, Quoted(int(match[2]), int(match[3]), match[4].strip(), match[1])))
-    yield from paired(source, texts, marks, inclusive=True)
+    if (spans := placed(source, texts.text, marks, inclusive=True)) is not None:
+        yield from source.whole(texts.text, spans)

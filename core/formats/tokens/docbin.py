@@ -10,7 +10,7 @@ from kinner.core.text.tokens import tokenize
 from kinner.core.values import Document, Span
 
 
-def write(documents: Iterable[Document], path: Path, report: Report) -> None:
+def write(documents: Iterable[Document], path: Path, report: Report, guesses: bool) -> None:
     """Every span is in `doc.spans["sc"]`, and those that do not overlap are in `doc.ents`."""
     try:
         from spacy.tokens import Doc, DocBin
@@ -18,7 +18,7 @@ def write(documents: Iterable[Document], path: Path, report: Report) -> None:
     except ImportError:
         raise UserError("This format needs spaCy. Install Kinner with its extra “spacy”.") from None
 
-    vocabulary, packed = Vocab(), DocBin(attrs=["ENT_IOB", "ENT_TYPE"])
+    vocabulary, packed = Vocab(), DocBin(attrs=["ENT_IOB", "ENT_TYPE"], store_user_data=guesses)
     for document in documents:
         for text, spans in sentences_of(document):
             words, spaces = _words(text, spans)
@@ -26,6 +26,8 @@ def write(documents: Iterable[Document], path: Path, report: Report) -> None:
             placed = {span: doc.char_span(*span) for span in spans}
             doc.ents = [placed[span] for span in flattened(spans, report)]
             doc.spans["sc"] = list(placed.values())
+            if guesses:
+                doc.user_data["kinner"] = {"guessed": True}
             packed.add(doc)
     path.write_bytes(packed.to_bytes())
 

@@ -10,11 +10,12 @@ from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
 
-from kinner.core.formats import limits, office
+from kinner.core.formats.documents import office
+from kinner.core.formats.json_records.records import TEXT_NAMES
 from kinner.core.formats.options import ColumnNeeded
-from kinner.core.formats.records import TEXT_NAMES
-from kinner.core.formats.source import Source
-from kinner.core.formats.walking import file_source, open_zip
+from kinner.core.formats.sources import limits
+from kinner.core.formats.sources.source import Source
+from kinner.core.formats.sources.walking import file_source, open_zip
 from kinner.core.messages import UserError
 from kinner.core.values import Document
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 from zipfile import ZipFile
 
-from kinner.core.formats import limits
 from kinner.core.formats.options import Loss
-from kinner.core.formats.source import NoText, Source
+from kinner.core.formats.sources import limits
+from kinner.core.formats.sources.source import NoText, Source
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import Cancelled
 from kinner.core.values import Document

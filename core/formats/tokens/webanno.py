@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from kinner.core.formats.limits import MAX_DOCUMENT_LENGTH
 from kinner.core.formats.offsets import counting
 from kinner.core.formats.options import Loss
-from kinner.core.formats.source import Source
-from kinner.core.formats.tags import UNTYPED
+from kinner.core.formats.sources.limits import MAX_DOCUMENT_LENGTH
+from kinner.core.formats.sources.source import Source
+from kinner.core.formats.tokens.tags import UNTYPED
 from kinner.core.messages import Message
 from kinner.core.values import Document, Span
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from kinner.core.formats.limits import MAX_DOCUMENT_LENGTH
-from kinner.core.formats.source import Source
+from kinner.core.formats.sources.limits import MAX_DOCUMENT_LENGTH
+from kinner.core.formats.sources.source import Source
 from kinner.core.values import Document
 
 

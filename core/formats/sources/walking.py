@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from kinner.core.formats import limits
-from kinner.core.formats.source import Source
+from kinner.core.formats.sources import limits
+from kinner.core.formats.sources.source import Source
 from kinner.core.messages import UserError
 
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError)
@@ -67,7 +67,10 @@ def _natural(name: str) -> list[tuple[int, str]]:
 
 
 def open_zip(source: Source, stack: ExitStack, limit: int) -> ZipFile:
-    archive = stack.enter_context(ZipFile(stack.enter_context(source.open())))
+    try:
+        archive = stack.enter_context(ZipFile(stack.enter_context(source.open())))
+    except UnicodeDecodeError:  # names that are declared as UTF-8, and are not
+        raise source.damaged() from None
     limits.check_expansion(source.name, archive, source.size, limit)
     if any(member.flag_bits & _ENCRYPTED for member in archive.infolist()):
         raise UserError("{file} has a password. Save it without one.", file=source.name)

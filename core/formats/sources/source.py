@@ -8,17 +8,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
-from typing import IO, Any, TypeVar, cast
+from typing import IO, Any, cast
 
-from kinner.core.formats import limits
 from kinner.core.formats.offsets import not_a_span
 from kinner.core.formats.options import BadRecord, ColumnNeeded, Loss, ReadOptions, Report
 from kinner.core.formats.output import SQLITE_MAGIC
+from kinner.core.formats.sources import limits
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.values import Document, SentenceRange, Span, Suggestion, trimmed
-
-T = TypeVar("T")
 
 # A free guess goes wrong on short files, so the choice is among what our users' programs save.
 _ENCODINGS = (
@@ -196,9 +194,9 @@ class Source:
             raise error from None
         self.report.lose(Loss.BAD_RECORDS, example=error.message)
 
-    def each(
-        self, records: Iterable[tuple[int, T]], convert: Callable[[T], Document | None]
-    ) -> Iterator[Document]:
+    def each[T, Made](
+        self, records: Iterable[tuple[int, T]], convert: Callable[[T], Made]
+    ) -> Iterator[Made]:
         """Converts records, and turns the `UserError` of one into a refusal of its line."""
         for line, record in records:
             try:
@@ -208,8 +206,7 @@ class Source:
                     raise
                 self.refuse(line, error.message)
             else:
-                if document:
-                    yield document
+                yield document
 
     def whole(self, text: str, spans: Iterable[Span] = (), **rest: Any) -> Iterator[Document]:
         """The file as one document that bears its name."""
@@ -240,23 +237,27 @@ class Source:
         columns: Mapping[str, Any] | None = None,
         done: bool | None = None,
         ranges: Iterable[tuple[int, int]] | None = None,
-        suggestions: Iterable[Suggestion] = (),
+        guesses: Iterable[Suggestion] | None = None,
     ) -> Document:
-        """`done` is what the file says of the record, and `ranges` are its sentences."""
+        """`done` is what the file says of the record, and `ranges` are its sentences.
+
+        A record with `guesses`, even with an empty list of them, is a model's and never done.
+        """
         limits.check_length(len(text))
         kept = self.checked(text, spans)
         for _, _, label in kept:
             if label != label.strip():
                 kept = self.checked(text, [it._replace(label=it.label.strip()) for it in kept])
                 break
-        if done is None:
-            self.report.undeclared += 1
-            done = bool(kept)
-        if self.options.complete is not None:
-            done = self.options.complete
+        if guesses is not None:
+            done = False
+        else:
+            self.report.undeclared += done is None
+            done = bool(kept) if done is None else done
+            done = done if self.options.complete is None else self.options.complete
         sentences = None if ranges is None else tuple([SentenceRange(*it, done) for it in ranges])
         offered: list[Suggestion] = []
-        for it in suggestions:
+        for it in guesses or ():
             offered += (Suggestion(*span, it.confidence) for span in self.checked(text, [it.span]))
         return Document(text, kept, name, columns or {}, done, sentences, suggestions=(*offered,))
 

@@ -4,12 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from kinner.core.formats.column_layout import COMMENT, DOCSTART, Layout, cells_of, find_layout
 from kinner.core.formats.options import Loss
-from kinner.core.formats.source import Source
-from kinner.core.formats.tags import aligned, joined, not_a_tag, parse_tag, tagged_spans
+from kinner.core.formats.sources.source import Source
+from kinner.core.formats.tokens.conll_layout import (
+    COMMENT,
+    DOCSTART,
+    GUESSES,
+    Layout,
+    cells_of,
+    find_layout,
+)
+from kinner.core.formats.tokens.tags import aligned, joined, not_a_tag, parse_tag, tagged_spans
 from kinner.core.messages import UserError
-from kinner.core.values import Document, Span, shifted
+from kinner.core.values import Document, Span, Suggestion, shifted
 
 _LONG_BLOCK = 200_000  # characters of a file without blank lines that are taken at a time
 _LONG_SENTENCE = 1000  # a longer block is no sentence, and is split on import
@@ -33,7 +40,10 @@ def read(source: Source) -> Iterator[Document]:
             first, _, rest = block.partition("\n")
             if not _is_comment(first, layout):
                 break
-            if first.startswith((DOCSTART, "# newdoc")):
+            if first.startswith(GUESSES):
+                yield from gathered.finish()
+                gathered.guessed = True
+            elif first.startswith((DOCSTART, "# newdoc")):
                 yield from gathered.finish()
                 gathered.name = first.partition(" = ")[2].strip()
             elif first.startswith("# text = "):
@@ -57,6 +67,7 @@ class _Gathered:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.name: str | None = None
+        self.guessed = False
         self.texts: list[str] = []
         self.spans: list[Span] = []
         self.ranges: list[tuple[int, int]] = []
@@ -65,7 +76,16 @@ class _Gathered:
         text, spans = sentence
         whole = len(text) <= _LONG_SENTENCE and text and text == text.strip()
         ranges = [(0, len(text))] if whole else None
-        return self.source.document(text, spans, name=self.name or "", done=True, ranges=ranges)
+        return self._document(text, spans, ranges)
+
+    def _document(
+        self, text: str, spans: list[Span], ranges: list[tuple[int, int]] | None
+    ) -> Document:
+        name = self.name or ""
+        if self.guessed:
+            guesses = [Suggestion(*it) for it in spans]
+            return self.source.document(text, name=name, ranges=ranges, guesses=guesses)
+        return self.source.document(text, spans, name=name, done=True, ranges=ranges)
 
     def add(self, text: str, spans: list[Span]) -> Iterator[Document]:
         start = self.ranges[-1][1] + 1 if self.ranges else 0
@@ -77,8 +97,7 @@ class _Gathered:
 
     def finish(self) -> Iterator[Document]:
         if self.texts:
-            text, name = "\n".join(self.texts), self.name or ""
-            yield self.source.document(text, self.spans, name=name, done=True, ranges=self.ranges)
+            yield self._document("\n".join(self.texts), self.spans, self.ranges)
             self.texts, self.spans, self.ranges = [], [], []
 
 

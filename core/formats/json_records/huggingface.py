@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from kinner.core.formats.jsonl import json_line
+from kinner.core.formats.json_records.jsonl import json_line
+from kinner.core.formats.json_records.records import Record, other_keys
 from kinner.core.formats.options import Report
-from kinner.core.formats.records import Record, other_keys
-from kinner.core.formats.source import Source
-from kinner.core.formats.tags import aligned, joined, tagged_sentences, tagged_spans
+from kinner.core.formats.own_record import OWN_KEY
+from kinner.core.formats.sources.source import Source
+from kinner.core.formats.tokens.tags import aligned, joined, tagged_sentences, tagged_spans
 from kinner.core.messages import UserError
-from kinner.core.values import Document
+from kinner.core.values import Document, Suggestion
 
+_GUESSED = {"guessed": True}
 _TOKEN_KEYS = ("tokens", "words", "text", "sentence")
 _TAG_KEYS = ("ner_tags", "tags", "ner", "labels", "label")
 
@@ -32,7 +34,7 @@ def recognises(record: Record) -> bool:
     return _keys(record) is not None
 
 
-def convert(source: Source, record: Record) -> Document:
+def read(source: Source, record: Record) -> Document:
     token_key, tag_key = _keys(record) or ("tokens", "ner_tags")
     tokens, tags = record[token_key], record[tag_key]
     if len(tokens) != len(tags):
@@ -45,7 +47,9 @@ def convert(source: Source, record: Record) -> Document:
     if not (type(text) is str and (ranges := aligned(text, tokens))):
         text, ranges = joined(tokens)
     spans = tagged_spans(ranges, tags)
-    columns = other_keys(record, token_key, tag_key, "text")
+    columns = other_keys(record, token_key, tag_key, "text", OWN_KEY)
+    if record.get(OWN_KEY) == _GUESSED:
+        return source.document(text, columns=columns, guesses=[Suggestion(*it) for it in spans])
     return source.document(text, spans, columns=columns, done=True)
 
 
@@ -59,8 +63,9 @@ def _named(tags: list[Any], names: tuple[str, ...]) -> list[str]:
     return [names[tag] for tag in tags]
 
 
-def write(documents: Iterable[Document], path: Path, report: Report) -> None:
+def write(documents: Iterable[Document], path: Path, report: Report, guesses: bool) -> None:
     """`text` keeps the true spacing."""
+    mark = {OWN_KEY: _GUESSED} if guesses else {}
     with path.open("wb") as file:
         for text, tokens, tags in tagged_sentences(documents, report):
-            file.write(json_line({"tokens": tokens, "ner_tags": tags, "text": text}))
+            file.write(json_line({"tokens": tokens, "ner_tags": tags, "text": text} | mark))

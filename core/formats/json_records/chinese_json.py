@@ -1,12 +1,25 @@
 """The JSON of three Chinese benchmarks: CLUENER, CMeEE and CCKS 2019."""
 
+from kinner.core.formats.json_records.records import Record, listed, other_keys, text_key
 from kinner.core.formats.offsets import Quoted, settle
-from kinner.core.formats.records import Record, listed, other_keys, text_key
-from kinner.core.formats.source import Source
+from kinner.core.formats.sources.source import Source
 from kinner.core.values import Document
 
 
-def convert_cluener(source: Source, record: Record) -> Document:
+def is_cluener(record: Record) -> bool:
+    return type(record.get("label")) is dict
+
+
+def is_cmeee(record: Record) -> bool:
+    found = record.get("entities")
+    return type(found) is list and any(type(it) is dict and "start_idx" in it for it in found[:1])
+
+
+def is_ccks2019(record: Record) -> bool:
+    return "originalText" in record
+
+
+def read_cluener(source: Source, record: Record) -> Document:
     marks = [
         Quoted(start, end, label, quote)
         for label, quotes in (record.get("label") or {}).items()
@@ -16,7 +29,7 @@ def convert_cluener(source: Source, record: Record) -> Document:
     return _document(source, record, "label", marks, inclusive=True)
 
 
-def convert_cmeee(source: Source, record: Record) -> Document:
+def read_cmeee(source: Source, record: Record) -> Document:
     """Ends are inclusive in version 1 and exclusive in version 2. The quotes tell."""
     marks = [
         Quoted(it["start_idx"], it["end_idx"], it["type"], it.get("entity"))
@@ -25,7 +38,7 @@ def convert_cmeee(source: Source, record: Record) -> Document:
     return _document(source, record, "entities", marks, inclusive=True)
 
 
-def convert_ccks2019(source: Source, record: Record) -> Document:
+def read_ccks2019(source: Source, record: Record) -> Document:
     marks = [
         Quoted(it["start_pos"], it["end_pos"], it["label_type"], None)
         for it in listed(record.get("entities"))

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from kinner.core.formats import limits
-from kinner.core.formats.source import Source
+from kinner.core.formats.sources import limits
+from kinner.core.formats.sources.source import Source
 from kinner.core.values import Document
 
 _OPENING = re.compile(

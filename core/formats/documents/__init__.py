@@ -1,0 +1,1 @@
+"""Everyday files: text, Word, PDF, web pages and tables."""

@@ -1,0 +1,1 @@
+"""Formats that mark spans in a text or list them beside it."""

@@ -1,0 +1,1 @@
+"""The files behind the given paths, with their encodings and limits."""

@@ -1,0 +1,1 @@
+"""Formats that label tokens, such as CoNLL columns."""
