@@ -3,6 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
+from kinner.cli.projects import opened
 from kinner.cli.terminal import Commands, command, progress_bar, show
 
 
@@ -15,10 +16,9 @@ def check(options: Namespace) -> int:
     from kinner.storage.database.backups import list_backups
     from kinner.storage.database.checking import Problem, check_project
     from kinner.storage.database.connecting import DamagedProject
-    from kinner.storage.database.opening import open_project
 
     try:
-        with open_project(options.project, read_only=True) as project, progress_bar() as progress:
+        with opened(options.project, read_only=True) as project, progress_bar() as progress:
             problems = check_project(project, progress)
     except DamagedProject:
         problems = [Problem("file", 1)]

@@ -5,10 +5,13 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-
-import diskcache
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from kinner.core.folders import cache_folder
+
+if TYPE_CHECKING:
+    import diskcache
 
 CACHE_BYTES = 4 << 30
 
@@ -33,15 +36,24 @@ class Cache:
 
 @contextmanager
 def disk_cache() -> Iterator[Cache]:
+    import diskcache
+
     folder = cache_folder() / "computed"
     try:
         store = diskcache.Cache(folder, size_limit=CACHE_BYTES)
     except sqlite3.DatabaseError:
-        clear_cache()
+        shutil.rmtree(folder, ignore_errors=True)
         store = diskcache.Cache(folder, size_limit=CACHE_BYTES)
     with store:
         yield Cache(store)
 
 
+def scratch_folder() -> TemporaryDirectory[str]:
+    """A private folder for a moment's copy of users' text. `clear_cache` ends what a crash left."""
+    (parent := cache_folder() / "scratch").mkdir(exist_ok=True)
+    return TemporaryDirectory(dir=parent, ignore_cleanup_errors=True)
+
+
 def clear_cache() -> None:
-    shutil.rmtree(cache_folder() / "computed", ignore_errors=True)
+    for name in ("computed", "scratch"):
+        shutil.rmtree(cache_folder() / name, ignore_errors=True)

@@ -10,23 +10,23 @@ from kinner.core.classifying.values import CLASSIFIERS, Example, Guess, Phrase, 
 from kinner.core.progress import SILENT, Progress
 from kinner.storage.annotations.annotating import Mention
 from kinner.storage.annotations.classifier_examples import newest_mentions
-from kinner.storage.project import Project
+from kinner.storage.project import Project, Setting
 
 if TYPE_CHECKING:
     from kinner.core.classifying.classifier import Classifier
 
 MOST_EXAMPLES = 5000
-_SETTING = "classifier"
+_CHOSEN = Setting("classifier", str, "")
 _last: dict[tuple[str, tuple[Example, ...]], Classifier] = {}  # kept warm in a worker
 
 
 def chosen_classifier(project: Project) -> str:
-    name: str = project.setting(_SETTING)
+    name = project.get(_CHOSEN)
     return name if name in CLASSIFIERS else CLASSIFIERS[0]
 
 
 def choose_classifier(project: Project, name: str) -> None:
-    project.set_setting(_SETTING, name)
+    project.put(_CHOSEN, name)
 
 
 def current_classifier(bench: Workbench, progress: Progress = SILENT) -> Classifier | None:

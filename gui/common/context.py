@@ -11,7 +11,7 @@ from kinner.app.suggestions import tagging
 from kinner.app.suggestions.matching import SOURCES, Matches
 from kinner.gui.common.jobs import Jobs
 from kinner.storage.annotations.labels import list_labels
-from kinner.storage.project import Change, Project
+from kinner.storage.project import Change, Project, Topic
 
 _MATCH_DELAY_MS = 60  # an edit is painted before its matches are looked for
 
@@ -22,6 +22,7 @@ class Context(QObject):
     command_wanted = Signal(str)  # run the command of this name
     recheck_wanted = Signal(str)  # queue the sentences that were done before this label
     project_wanted = Signal(Path)  # close this project and open that one
+    restore_wanted = Signal(list)  # offer the backups, under these lines on what is wrong
     matches_changed = Signal()  # `matches.added_to` may now give other suggestions
     notice = Signal(str)  # a passing remark for the status bar
     _announced = Signal(Change)
@@ -79,9 +80,9 @@ class Context(QObject):
         if change.tables & SOURCES:
             self._unmatched.append(change)
             self._match_timer.start()
-        if "labels" in change.tables:
+        if change.touches(Topic.LABELS):
             self.labels = list_labels(self.project)
-        if "runs" in change.tables:
+        if change.touches(Topic.RUNS):
             self._on_screen = list(self._on_screen)  # a look-up under way is for the old model
             self.refresh_suggestions()
         self.changed.emit(change)

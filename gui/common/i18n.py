@@ -1,10 +1,11 @@
 """Translation. Every string for the user is a literal in `tr`, `Message` or `UserError`."""
 
+import sys
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, Qt, QTranslator
 
 from kinner.core.messages import Message
 from kinner.gui.common.preferences import preferences
@@ -35,8 +36,12 @@ def install_language(application: QCoreApplication) -> None:
         application.removeTranslator(old)
         old.setParent(None)
     code = language()
+    # A Linux desktop's file dialog speaks only the desktop's language; Qt's speaks Kinner's.
+    foreign = sys.platform == "linux" and code[:2] != QLocale.system().name()[:2]
+    application.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs, foreign)
     qts = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    for name, folder in (("qtbase", qts), ("kinner", str(TRANSLATIONS))):
+    own = str(TRANSLATIONS)
+    for name, folder in (("qtbase", qts), ("qt_gaps", own), ("kinner", own)):
         translator = QTranslator(application)
         if translator.load(f"{name}_{code}", folder):
             application.installTranslator(translator)

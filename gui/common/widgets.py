@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -148,6 +148,11 @@ def plain_table[Table: QTableView](view: Table, name: str) -> Table:
     return view
 
 
+def room_on_screen(window: QWidget) -> QSize:
+    """The most that a window can take of its screen, with room for its frame and title."""
+    return window.screen().availableSize() - QSize(16, 48)
+
+
 class Dialog(QDialog):
     """Show it with `open()`, which does not block. It is deleted when it closes."""
 
@@ -157,6 +162,11 @@ class Dialog(QDialog):
         self._has_closed = False
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def open(self) -> None:
+        if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # or else Qt finds a size that fits
+            self.resize(self.size().boundedTo(room_on_screen(self)))
+        super().open()
 
     def start(
         self,

@@ -1,5 +1,7 @@
 """Backing up, restoring and checking the open project, and finding the log."""
 
+from functools import partial
+
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
@@ -8,7 +10,6 @@ from kinner.app.jobs.problems import log_path
 from kinner.gui.common.commands import Command, Menu
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import said, tr
-from kinner.gui.safety.restoring import offer_restore
 from kinner.gui.safety.waiting import wait_for
 from kinner.storage.database.backups import Reason, back_up
 from kinner.storage.database.checking import Problem, check_project
@@ -27,15 +28,16 @@ def safety_commands(context: Context, parent: QWidget) -> list[Command]:
 
     def checked(problems: list[Problem]) -> None:
         if problems:
-            offer_restore(parent, project.path, [said(problem.message) for problem in problems])
+            context.restore_wanted.emit([said(problem.message) for problem in problems])
         else:
             context.notice.emit(tr("No problems found."))
 
     def check() -> None:
-        wait_for(parent, tr("Checking the project…"), lambda _: check_project(project), checked)
+        title, work = tr("Checking the project…"), partial(check_project, project)
+        wait_for(parent, title, work, checked, context.jobs.failed.emit)
 
     def restore() -> None:
-        offer_restore(parent, project.path)
+        context.restore_wanted.emit([])
 
     return [
         Command("back_up", Menu.FILE, tr("Back up now"), back_up_now, section=True),

@@ -49,8 +49,9 @@ class PurgeDialog(Dialog):
             wait_for(
                 parent,
                 tr("Deleting…"),
-                lambda _: purge_documents(context.project, ids, models=models),
+                lambda bar: purge_documents(context.project, ids, models=models, progress=bar),
                 lambda _: context.notice.emit(tr("Deleted permanently")),
+                context.jobs.failed.emit,
             )
 
         self.accepted.connect(purge)

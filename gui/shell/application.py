@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication
 from kinner.app.jobs.problems import log_hard_crashes
 from kinner.gui.common.i18n import install_language
 from kinner.gui.common.preferences import preferences
+from kinner.gui.common.problems import catch_all_errors
 from kinner.gui.common.theme import follow_preference
 from kinner.gui.common.widgets import show_problem
-from kinner.gui.shell.problems import catch_all_errors
 from kinner.gui.shell.system import CHINESE_FONT, install_line
 from kinner.gui.shell.window import Window
 
@@ -30,8 +30,8 @@ def run(project: Path | None) -> int:
     install_language(application)
     follow_preference(application)
     window = Window()
-    catch_all_errors(window)
-    window.show()
+    catch_all_errors(window, window.recovery.report)
+    window.show_as_last_time()
     if project:
         window.try_open(project)
     QTimer.singleShot(_FONT_CHECK_MS, window, lambda: advise_on_fonts(window))

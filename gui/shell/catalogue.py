@@ -63,7 +63,7 @@ def write_catalogue(code: str, translations: dict[str, str]) -> int:
     header = '<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE TS>\n'
     CATALOGUES[code].write_text(f"{header}{xml.tostring(root, 'unicode')}\n", "utf-8", newline="\n")
     lrelease = Path(sys.executable).with_name("pyside6-lrelease")
-    subprocess.run([lrelease, "-silent", CATALOGUES[code]], check=True)
+    subprocess.run([lrelease, "-silent", *TRANSLATIONS.glob(f"*_{code}.ts")], check=True)
     return len(root.findall(".//translation[@type]"))
 
 

@@ -10,7 +10,7 @@ from kinner.gui.common.i18n import tr
 from kinner.gui.common.jobs import Jobs
 from kinner.gui.common.widgets import button, row, text_label
 from kinner.storage.documents.loading import totals
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 _STEPS = 1000
 _NOTICE_MS = 8000
@@ -35,14 +35,14 @@ class StatusBar(QStatusBar):
         if context:
             context.notice.connect(self._remark)
             context.changed.connect(self._count)
-            self._count(Change(frozenset({"sources"})))
+            self._count(Change.of(Topic.SOURCES))
 
     def _remark(self, text: str) -> None:
         self.notice.setText(text)
         self._fading.start()
 
     def _count(self, change: Change) -> None:
-        if self._context and change.tables & {"sources", "documents", "sentences"}:
+        if self._context and change.touches(Topic.SOURCES, Topic.DOCUMENTS, Topic.SENTENCES):
             total, done = totals(self._context.project)
             self.totals.setText(tr("{done:,} of {total:,} done · saved", done=done, total=total))
 

@@ -15,20 +15,22 @@ from kinner.gui.common.i18n import tr
 from kinner.gui.common.jobs import Jobs
 from kinner.gui.common.preferences import preferences, recent_projects, remember_project
 from kinner.gui.common.theme import logo
-from kinner.gui.common.widgets import confirm
+from kinner.gui.common.widgets import confirm, room_on_screen
 from kinner.gui.files import commands as files
+from kinner.gui.safety.recovery import Opened, Recovery
 from kinner.gui.safety.scheduled_backups import keep_backed_up
+from kinner.gui.safety.waiting import wait_for
 from kinner.gui.shell.command_table import CommandTable
 from kinner.gui.shell.new_project import SUFFIX, NewProjectDialog, template_labels
-from kinner.gui.shell.problems import report_problem
 from kinner.gui.shell.project_commands import project_commands
 from kinner.gui.shell.status import StatusBar
 from kinner.gui.shell.view_commands import view_commands
 from kinner.gui.shell.welcome import Welcome
 from kinner.gui.shell.workspace import Workspace
 from kinner.storage.annotations.labels import add_labels
-from kinner.storage.database.opening import open_project
+from kinner.storage.database.opening import needs_upgrade, open_project
 from kinner.storage.database.undo_history import forget_history
+from kinner.storage.project import Project
 
 _FIRST, _PROJECT, _LAST = 0, 10, 90  # the ranks of groups of commands in the menus
 
@@ -39,13 +41,22 @@ class Window(QMainWindow):
         self.workspace: Workspace | None = None
         self.table = CommandTable(self)
         self.jobs = Jobs(self)  # those that need no project
-        self.jobs.failed.connect(partial(report_problem, self))
+        self.recovery = Recovery(self, self.close_project, self.try_open)
+        self.jobs.failed.connect(self.recovery.report)
         self.setWindowIcon(logo())
         self.setAcceptDrops(True)
         self.resize(1360, 860)
-        if isinstance(geometry := preferences().value("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
         self._show_welcome()
+
+    def show_as_last_time(self) -> None:
+        """Show the window where it was closed. At first it fills a screen that is small for it."""
+        geometry = preferences().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            fitting = self.size().boundedTo(room_on_screen(self))
+            if fitting != self.size():
+                self.resize(fitting)
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
 
     def run(self, name: str) -> None:
         """Run the command of this name, even if its page has not been built."""
@@ -56,28 +67,42 @@ class Window(QMainWindow):
         command()
 
     def open_project(self, path: Path, *, create: bool = False) -> None:
-        if self.workspace and self.workspace.context.project.path == path.resolve():
+        if not (self.workspace and self.workspace.context.project.path == path.resolve()):
+            self._enter(open_project(path, create=create))
+
+    def try_open(self, path: Path, then: Opened = None) -> None:
+        """Open a project or say why not. One of an older format is upgraded behind a bar."""
+        try:
+            if needs_upgrade(path):
+                wait_for(
+                    self,
+                    tr("Upgrading {name}", name=path.name),
+                    lambda progress: open_project(path, progress=progress).close(),
+                    lambda _: self.try_open(path, then),
+                    self.recovery.report,
+                )
+                return
+            self.open_project(path)
+        except (UserError, OSError) as error:
+            self.recovery.report(error)
             return
-        project = open_project(path, create=create)
+        if then and self.workspace:
+            then(self.workspace.context)
+
+    def _enter(self, project: Project) -> None:
         self._leave_project()
         remember_project(project.path)
         context = Context(project, self)
         self.workspace = workspace = Workspace(context, self.table)
         self._show(workspace, context)
-        self.setWindowTitle(f"{path.stem} — Kinner")
+        self.setWindowTitle(f"{project.path.stem} — Kinner")
         for group in (workspace.commands(), *project_commands(context, self)):
             self.table.add(group, _PROJECT)
-        context.jobs.failed.connect(partial(report_problem, self))
         context.command_wanted.connect(self.run)
         context.project_wanted.connect(self.try_open, Qt.ConnectionType.QueuedConnection)
+        self.recovery.watch(context)
         keep_backed_up(context)
         workspace.show_page("annotate")
-
-    def try_open(self, path: Path) -> None:
-        try:
-            self.open_project(path)
-        except (UserError, OSError) as error:
-            report_problem(self, error)
 
     def close_project(self) -> None:
         self._leave_project()
@@ -92,18 +117,19 @@ class Window(QMainWindow):
         if workspace and self.workspace:
             self.workspace.show_page(workspace.current.name)
 
-    def when_free(self, leave: Callable[[], object]) -> None:
+    def when_free(self, leave: Callable[[], object], *, quitting: bool = False) -> None:
         """Leaving a project stops its jobs, so ask first if the user is waiting for one."""
         if self.workspace and (job := self.workspace.context.jobs.shown()):
             text = tr("This is still under way: {job}. Your labels are saved.", job=job.title)
-            confirm(self, text, tr("Stop it and go on"), leave)
+            title = tr("Stop it and quit") if quitting else tr("Stop it and close the project")
+            confirm(self, text, title, leave)
         else:
             leave()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous() and self.workspace and self.workspace.context.jobs.shown():
             event.ignore()
-            self.when_free(self.close)
+            self.when_free(self.close, quitting=True)
             return
         preferences().setValue("geometry", self.saveGeometry())
         self.jobs.cancel_all()
@@ -176,7 +202,8 @@ class Window(QMainWindow):
         ]
 
     def _closing_commands(self) -> list[Command]:
-        close, leave = (partial(self.when_free, it) for it in (self.close_project, self.close))
+        close = partial(self.when_free, self.close_project)
+        leave = partial(self.when_free, self.close, quitting=True)
         return [
             Command(
                 "close",
@@ -199,7 +226,7 @@ class Window(QMainWindow):
                     add_labels(project, template_labels(chosen))
                     forget_history(project)
             except (UserError, OSError) as error:
-                report_problem(self, error)
+                self.recovery.report(error)
                 return
             self.try_open(path)
             if dropped and self.workspace:

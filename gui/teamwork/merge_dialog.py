@@ -18,12 +18,16 @@ def choose_and_merge(context: Context, parent: QWidget) -> None:
     title, folder = tr("A colleague's project or export"), str(context.project.path.parent)
     name, _ = QFileDialog.getOpenFileName(parent, title, folder)
     if name:
-        context.jobs.start(
-            _COMPARE,
-            lambda progress: plan_merge(context.bench, Path(name), progress=progress),
-            lambda plan: MergeDialog(context, parent, Path(name), plan).open(),
-            title=tr("Comparing"),
-        )
+        offer_merge(context, parent, [Path(name)])
+
+
+def offer_merge(context: Context, parent: QWidget, paths: list[Path], name: str = "") -> None:
+    context.jobs.start(
+        _COMPARE,
+        lambda progress: plan_merge(context.bench, paths[0], progress=progress),
+        lambda plan: MergeDialog(context, parent, paths[0], plan).open(),
+        title=tr("Comparing"),
+    )
 
 
 class MergeDialog(Dialog):

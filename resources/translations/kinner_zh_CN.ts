@@ -890,13 +890,13 @@
 </message>
 <message>
 <location filename="../../storage/database/connecting.py" />
-<source>Kinner may not write to {path} or its folder, so nothing was changed. Use a folder that you can write to.</source>
-<translation>Kinner 无权写入 {path} 或其所在文件夹，未作任何更改。请换用可写入的文件夹。</translation>
+<source>{path} was moved or replaced while it was open, so the last change was not saved. Open the project again.</source>
+<translation>{path} 在打开期间被移动或替换，最后一次更改未能保存。请重新打开项目。</translation>
 </message>
 <message>
 <location filename="../../storage/database/connecting.py" />
-<source>{path} was moved or replaced while it was open, so the last change was not saved. Open the project again.</source>
-<translation>{path} 在打开期间被移动或替换，最后一次更改未能保存。请重新打开项目。</translation>
+<source>Kinner may not write to {path} or its folder, so nothing was changed. Use a folder that you can write to.</source>
+<translation>Kinner 无权写入 {path} 或其所在文件夹，未作任何更改。请换用可写入的文件夹。</translation>
 </message>
 <message>
 <location filename="../../storage/database/connecting.py" />
@@ -925,8 +925,8 @@
 </message>
 <message>
 <location filename="../../storage/database/opening.py" />
-<source>{path} comes from an older Kinner. Open it once in the window to upgrade it.</source>
-<translation>{path} 来自旧版 Kinner。请先在窗口中打开一次以完成升级。</translation>
+<source>Upgrading {name}</source>
+<translation>正在升级 {name}</translation>
 </message>
 <message>
 <location filename="../../storage/database/opening.py" />
@@ -952,6 +952,11 @@
 <location filename="../../storage/database/opening.py" />
 <source>{path} is open in another Kinner window or command. Close it there first.</source>
 <translation>{path} 已在另一个 Kinner 窗口或命令中打开，请先将其关闭。</translation>
+</message>
+<message>
+<location filename="../../storage/database/opening.py" />
+<source>Reading {name}, which an older Kinner wrote</source>
+<translation>正在读取旧版 Kinner 保存的 {name}</translation>
 </message>
 <message>
 <location filename="../../storage/documents/importing.py" />
@@ -4409,6 +4414,41 @@ No: the Beijing in Beijing Zoo</source>
 <translation>已永久删除</translation>
 </message>
 <message>
+<location filename="../../gui/safety/recovery.py" />
+<source>No backup was made. {reason}</source>
+<translation>未能备份。{reason}</translation>
+</message>
+<message>
+<location filename="../../gui/safety/recovery.py" />
+<source>The file is damaged.</source>
+<translation>文件已损坏。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/recovery.py" />
+<source>Another program overwrote {name} just as it was opened. Open it again to see that version. Your earlier ones are under File &gt; Restore a backup.</source>
+<translation>{name} 刚打开就被其他程序覆盖了。重新打开即可看到覆盖后的版本；你此前的版本在“文件 &gt; 从备份恢复”中。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/recovery.py" />
+<source>The folder of {name} was moved or deleted while the project was open. Open the project where it is now. If it is gone, your work is in {copy}</source>
+<translation>项目打开期间，{name} 所在的文件夹被移动或删除了。请到新位置打开项目。如果项目已不存在，你的工作保存在 {copy}</translation>
+</message>
+<message>
+<location filename="../../gui/safety/recovery.py" />
+<source>Nothing was restored. {reason}</source>
+<translation>未恢复任何内容。{reason}</translation>
+</message>
+<message>
+<location filename="../../gui/safety/recovery.py" />
+<source>Restoring the backup…</source>
+<translation>正在从备份恢复…</translation>
+</message>
+<message>
+<location filename="../../gui/safety/recovery.py" />
+<source>The other version</source>
+<translation>另一个版本</translation>
+</message>
+<message>
 <location filename="../../gui/safety/restoring.py" />
 <source>Restore a backup</source>
 <translation>从备份恢复</translation>
@@ -4455,13 +4495,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/safety/restoring.py" />
-<source>Nothing was restored. {reason}</source>
-<translation>未恢复任何内容。{reason}</translation>
-</message>
-<message>
-<location filename="../../gui/safety/restoring.py" />
-<source>Restoring the backup…</source>
-<translation>正在从备份恢复…</translation>
+<source>{done:,} of {total:,}</source>
+<translation>{done:,} / {total:,}</translation>
 </message>
 <message>
 <location filename="../../gui/safety/restoring.py" />
@@ -4480,13 +4515,53 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/safety/restoring.py" />
-<source>{done:,} of {total:,}</source>
-<translation>{done:,} / {total:,}</translation>
+<source>Before another program replaced the file</source>
+<translation>文件被其他程序替换前</translation>
 </message>
 <message>
-<location filename="../../gui/safety/scheduled_backups.py" />
-<source>No backup was made. {reason}</source>
-<translation>未能备份。{reason}</translation>
+<location filename="../../gui/safety/two_versions.py" />
+<source>The project's file was replaced</source>
+<translation>项目文件已被替换</translation>
+</message>
+<message>
+<location filename="../../gui/safety/two_versions.py" />
+<source>Go on with mine</source>
+<translation>继续用我的版本</translation>
+</message>
+<message>
+<location filename="../../gui/safety/two_versions.py" />
+<source>Go on with the other</source>
+<translation>改用另一个版本</translation>
+</message>
+<message>
+<location filename="../../gui/safety/two_versions.py" />
+<source>Combine both…</source>
+<translation>合并两个版本…</translation>
+</message>
+<message>
+<location filename="../../gui/safety/two_versions.py" />
+<source>Your version</source>
+<translation>你的版本</translation>
+</message>
+<message>
+<location filename="../../gui/safety/two_versions.py" />
+<source>Another program, perhaps a sync service, put another version of {name} in place of the one that you had open. Both are safe: the one that you do not go on with stays under File &gt; Restore a backup.</source>
+<translation>其他程序（可能是网盘同步）用另一个版本替换了你正在使用的 {name}。两个版本都已保留：没有选用的那个，可随时在“文件 &gt; 从备份恢复”中找回。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/two_versions.py" />
+<source>{name} was moved, deleted or overwritten while it was open. Your version is safe, and can be put back in its place.</source>
+<translation>{name} 在打开期间被移动、删除或覆盖了。你的版本已保留，可以放回原处。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/two_versions.py" />
+<source>If you were in the middle of a change, you may have to make it again.</source>
+<translation>如果你刚才正在修改，最后一步可能需要重做。</translation>
+</message>
+<message>
+<location filename="../../gui/safety/two_versions.py" />
+<source>Done sentences: {count}</source>
+<translation>已完成句子：{count}</translation>
 </message>
 <message>
 <location filename="../../gui/shell/new_project.py" />
@@ -4577,11 +4652,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/shell/palette.py" />
 <source>Everywhere</source>
 <translation>全局</translation>
-</message>
-<message>
-<location filename="../../gui/shell/problems.py" />
-<source>The file is damaged.</source>
-<translation>文件已损坏。</translation>
 </message>
 <message>
 <location filename="../../gui/shell/project_commands.py" />
@@ -4724,8 +4794,13 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/shell/window.py" />
-<source>Stop it and go on</source>
-<translation>停止任务并继续</translation>
+<source>Stop it and quit</source>
+<translation>停止任务并退出</translation>
+</message>
+<message>
+<location filename="../../gui/shell/window.py" />
+<source>Stop it and close the project</source>
+<translation>停止任务并关闭项目</translation>
 </message>
 <message>
 <location filename="../../gui/shell/window.py" />

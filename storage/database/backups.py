@@ -3,11 +3,13 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
+from kinner.core.folders import data_folder
 from kinner.core.progress import SILENT, Progress
 from kinner.storage.database.connecting import damaged, is_sound
 from kinner.storage.database.drafts import drafting, remove_database
@@ -25,6 +27,7 @@ class Reason(StrEnum):
     MANUAL = "manual"
     UPGRADE = "before-upgrade"
     RESTORE = "before-restore"
+    REPLACED = "before-replacement"
 
 
 _NAME = re.compile(rf"(\d{{8}}T\d{{6}}Z)-({'|'.join(Reason)})\.kinner")
@@ -80,6 +83,16 @@ def back_up_if_changed(project: Project, progress: Progress = SILENT) -> Path | 
     if newest and newest.path.stat().st_mtime_ns == project.path.stat().st_mtime_ns:
         return None
     return back_up(project, Reason.AUTOMATIC, progress)
+
+
+def rescue_if_replaced(project: Project) -> None:
+    """If another program replaced the file, keep the open version as a backup: `rescued`."""
+    if project.was_replaced():
+        # The project's whole folder may have been moved or deleted.
+        home = project.path.parent if project.path.parent.is_dir() else data_folder()
+        target = new_backup_path(home / project.path.name, Reason.REPLACED)
+        with suppress(FileNotFoundError), drafting(target) as draft:  # no draft: none to be had
+            project.rescued = target if project.rescue(draft) else None
 
 
 def remove_unfinished_backups(path: Path) -> None:

@@ -72,6 +72,14 @@ def damaged(path: Path) -> DamagedProject:
     )
 
 
+def replaced(path: Path) -> UserError:
+    return UserError(
+        "{path} was moved or replaced while it was open, so the last change was not saved. "
+        "Open the project again.",
+        path=str(path),
+    )
+
+
 def unwritable(path: Path) -> UserError:
     return UserError(
         "Kinner may not write to {path} or its folder, so nothing was changed. "
@@ -82,11 +90,7 @@ def unwritable(path: Path) -> UserError:
 
 def _explanation(code: int, path: Path) -> UserError | None:
     if code == sqlite3.SQLITE_READONLY_DBMOVED:
-        return UserError(
-            "{path} was moved or replaced while it was open, so the last change was not saved. "
-            "Open the project again.",
-            path=str(path),
-        )
+        return replaced(path)
     match code & 0xFF:  # the rest of the code is detail
         case sqlite3.SQLITE_FULL:
             return UserError(

@@ -6,13 +6,22 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from kinner.core.messages import UserError
+from kinner.core.cache import scratch_folder
+from kinner.core.messages import Message, UserError
+from kinner.core.progress import SILENT, Progress
 from kinner.storage.database import schema
-from kinner.storage.database.backups import Reason, back_up, list_backups, new_backup_path
+from kinner.storage.database.backups import (
+    Reason,
+    back_up,
+    list_backups,
+    new_backup_path,
+    rescue_if_replaced,
+)
 from kinner.storage.database.connecting import (
     connect,
     damaged,
@@ -24,11 +33,16 @@ from kinner.storage.database.connecting import (
 from kinner.storage.database.drafts import drafting
 from kinner.storage.project import Project
 
+_COPYING = 0.2  # the share of an upgrade that its backup takes
 
-def open_project(path: Path, *, create: bool = False, read_only: bool = False) -> Project:
+
+def open_project(
+    path: Path, *, create: bool = False, read_only: bool = False, progress: Progress = SILENT
+) -> Project:
     """Open `path`; with `create`, make it first if it does not exist.
 
     A writable project is locked until it is closed, and upgraded if its format is an older one.
+    A read-only one is never changed: if it is older, an upgraded copy is read in its place.
     """
     path = path.resolve()
     if path.exists():
@@ -40,12 +54,8 @@ def open_project(path: Path, *, create: bool = False, read_only: bool = False) -
     else:
         revision = schema.REVISION
     if read_only:
-        if revision != schema.REVISION:
-            raise UserError(
-                "{path} comes from an older Kinner. Open it once in the window to upgrade it.",
-                path=str(path),
-            )
-        return Project(path, read_only=True)
+        current = revision == schema.REVISION
+        return Project(path, read_only=True) if current else _upgraded_copy(path, progress)
     with ExitStack() as held:
         held.enter_context(_locked(path))
         if not path.exists():
@@ -53,25 +63,36 @@ def open_project(path: Path, *, create: bool = False, read_only: bool = False) -
         with explained(path), closing(connect(path)) as connection:
             connection.execute("PRAGMA journal_mode=DELETE")  # another program may have set WAL
         if revision != schema.REVISION:
-            _upgrade(path)
+            progress.update(0, Message("Upgrading {name}", name=path.name))
+            with Project(path) as old:
+                back_up(old, Reason.UPGRADE, progress.part(0, _COPYING))
+            _upgrade(path, progress)
         project = Project(path)
-        project.on_close.append(held.pop_all().close)
+        project.on_close.insert(0, held.pop_all().close)
+        project.on_close.append(partial(rescue_if_replaced, project))
         return project
 
 
-def restore_backup(path: Path, backup: Path) -> None:
-    """Replace a closed project, however damaged, by a backup. What it held becomes a backup."""
+def needs_upgrade(path: Path) -> bool:
+    """Whether opening `path` may take a while, because an older Kinner wrote it."""
+    return path.exists() and inspect_file(path.resolve()) != schema.REVISION
+
+
+def restore_backup(path: Path, backup: Path) -> Path | None:
+    """Replace a closed project, however damaged, by a backup. Returns a backup of what it held."""
     if not is_sound(backup):
         raise UserError("This backup is damaged. Choose another one.")
     inspect_file(backup)
+    put_aside = None
     with _locked(path), drafting(path) as draft:
         shutil.copyfile(backup, draft)
         if path.exists():
             with suppress(UserError):
                 inspect_file(path)  # rolls back what a crash left unfinished
-            with drafting(new_backup_path(path, Reason.RESTORE)) as kept:
+            with drafting(put_aside := new_backup_path(path, Reason.RESTORE)) as kept:
                 shutil.copyfile(path, kept)
             shutil.copymode(path, draft)
+    return put_aside
 
 
 def inspect_file(path: Path) -> str:
@@ -163,10 +184,20 @@ def _create(path: Path) -> None:
             transaction.execute(schema.revisions.insert().values(version_num=schema.REVISION))
 
 
-def _upgrade(path: Path) -> None:
+def _upgraded_copy(path: Path, progress: Progress) -> Project:
+    progress.update(0, Message("Reading {name}, which an older Kinner wrote", name=path.name))
+    with ExitStack() as held:
+        copy = Path(held.enter_context(scratch_folder())) / path.name
+        with Project(path, read_only=True) as old:
+            old.copy_to(copy, progress.part(0, _COPYING))
+        _upgrade(copy, progress)
+        project = Project(copy, read_only=True)
+        project.on_close.insert(0, held.pop_all().close)
+        return project
+
+
+def _upgrade(path: Path, progress: Progress) -> None:
     from kinner.storage.database.migrations import upgrade  # Alembic is slow to import
 
-    with Project(path) as old:
-        back_up(old, Reason.UPGRADE)
     upgrade(path)
     inspect_file(path)

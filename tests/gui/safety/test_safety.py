@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 
 from kinner.app.jobs.problems import log_path
 from kinner.cli.main import main
+from kinner.gui.common.problems import catch_all_errors
 from kinner.gui.safety import scheduled_backups
 from kinner.gui.safety.purging import PurgeDialog, delete_permanently
 from kinner.gui.safety.restoring import RestoreDialog
 from kinner.gui.safety.waiting import Waiting
 from kinner.gui.shell import system
 from kinner.gui.shell.application import advise_on_fonts
-from kinner.gui.shell.problems import catch_all_errors
 from kinner.storage.database import schema
 from kinner.storage.database.backups import backup_folder, list_backups
 from kinner.storage.documents.loading import iter_documents
@@ -112,7 +112,7 @@ def test_bugs_on_any_thread_reach_the_log_and_one_dialog(welcome, dialog, monkey
     text = "患者王小乙"
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
-    catch_all_errors(welcome)
+    catch_all_errors(welcome, welcome.recovery.report)
     QTimer.singleShot(0, lambda: int(text))
     threading.Thread(target=lambda: {}[text]).start()
     box = dialog(QMessageBox)

@@ -1,0 +1,19 @@
+"""Opening the project that a command names."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kinner.cli.terminal import progress_bar
+
+if TYPE_CHECKING:
+    from kinner.storage.project import Project
+
+
+def opened(path: Path, *, create: bool = False, read_only: bool = False) -> Project:
+    """As `open_project`, with a progress bar while a project of an older format is upgraded."""
+    from kinner.storage.database.opening import needs_upgrade, open_project
+
+    if not needs_upgrade(path):
+        return open_project(path, create=create, read_only=read_only)
+    with progress_bar() as progress:
+        return open_project(path, read_only=read_only, progress=progress)
