@@ -1,39 +1,50 @@
 """Which encoder a project uses, and getting it onto this machine."""
 
-from itertools import islice
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
 from kinner.app.training.options import Options
 from kinner.core.messages import UserError
 from kinner.core.progress import SILENT, Progress
-from kinner.core.text.tokens import is_chinese
-from kinner.storage.documents.loading import iter_sentences
+from kinner.core.tagging.encoder.languages import suited_encoders
+from kinner.storage.documents.loading import read_sentences, sentence_ids
 from kinner.storage.project import Project
 
 if TYPE_CHECKING:
     from kinner.core.tagging.encoder.features import Encoder
 
-_SENTENCES_FOR_LANGUAGE = 300
+_SENTENCES_FOR_LANGUAGE = 1000
 
 
-class Wanted(NamedTuple):
+@dataclass(frozen=True)
+class Wanted:
+    """The encoder that a project should use."""
+
     name: str
     present: bool
+    stand_in: str = ""  # a less suited one that is here, and is used while this one is not
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.name, self.present))
 
 
 def wanted_encoder(bench: Workbench, options: Options, progress: Progress = SILENT) -> Wanted:
-    """Looks only at this machine."""
+    """The chosen encoder, or the one for the project's languages. Contacts no hub."""
     return bench.runner.call(Lane.TRAIN, _wanted, bench.project.path, options, progress=progress)
 
 
 def download_size(bench: Workbench, name: str, mirror: str | None, progress: Progress) -> int:
+    """Bytes that `download` would fetch."""
     return bench.runner.call(Lane.TRAIN, _download_size, name, mirror, progress=progress)
 
 
 def download(bench: Workbench, name: str, mirror: str | None, progress: Progress) -> None:
+    """Fetch an encoder from the hub, or from `mirror`."""
     bench.runner.call(Lane.TRAIN, _download, name, mirror, progress=progress)
 
 
@@ -43,46 +54,47 @@ def install(bench: Workbench, folder: Path, progress: Progress = SILENT) -> str:
 
 
 def encoder_for(project: Project, options: Options) -> Encoder | None:
-    """For jobs."""
+    """The encoder to train on, or None for the basic model. It loads torch, so it is for jobs."""
     if options.features == "word2vec":
         return None
     from kinner.core.tagging.encoder import encoder_files
     from kinner.core.tagging.encoder.features import open_encoder
 
-    name = _name(project, options)
-    if files := encoder_files.find(name):
+    names = _names(project, options)
+    if files := next(filter(None, map(encoder_files.find, names)), None):
         return open_encoder(files)
     if options.features == "encoder":
-        raise UserError("The encoder {name} is not on this machine.", name=name)
+        raise UserError("The encoder {name} is not on this machine.", name=names[0])
     return None
 
 
-def _name(project: Project, options: Options) -> str:
-    from kinner.core.tagging.encoder.encoder_files import CHINESE, ENGLISH
-
+def _names(project: Project, options: Options) -> list[str]:
+    """The encoders that the project may use, the best first."""
     if options.encoder:
-        return options.encoder
-    first = islice(iter_sentences(project), _SENTENCES_FOR_LANGUAGE)
-    return CHINESE if is_chinese(sentence.text for sentence in first) else ENGLISH
+        return [options.encoder]
+    ids = sentence_ids(project)
+    # From all over the project, since each import may be in another language.
+    sample = random.Random(0).sample(ids, min(len(ids), _SENTENCES_FOR_LANGUAGE))
+    return suited_encoders(sentence.text for sentence in read_sentences(project, sample))
 
 
 def _wanted(path: Path, options: Options, progress: Progress) -> Wanted:
-    from kinner.core.tagging.encoder import encoder_files
+    from kinner.core.tagging.encoder.encoder_files import find
 
-    name = _name(reader(path), options)
-    return Wanted(name, encoder_files.find(name) is not None)
+    best, *others = _names(reader(path), options)
+    return Wanted(best, True) if find(best) else Wanted(best, False, next(filter(find, others), ""))
 
 
 def _download_size(name: str, mirror: str | None, progress: Progress) -> int:
-    from kinner.core.tagging.encoder import encoder_files
+    from kinner.core.tagging.encoder import downloading
 
-    return encoder_files.download_size(name, mirror)
+    return downloading.download_size(name, mirror)
 
 
 def _download(name: str, mirror: str | None, progress: Progress) -> None:
-    from kinner.core.tagging.encoder import encoder_files
+    from kinner.core.tagging.encoder import downloading
 
-    encoder_files.download(name, mirror, progress)
+    downloading.download(name, mirror, progress)
 
 
 def _install(folder: Path, progress: Progress) -> str:

@@ -6,7 +6,7 @@ they are saved, loaded and decoded like any other model.
 
 import tempfile
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import chdir
 
 import numpy as np
 import pycrfsuite
@@ -26,6 +26,7 @@ _CRFSUITE = {"c1": 0.05, "c2": 0.05, "max_iterations": 80, "feature.possible_tra
 def fit_baseline(
     network: Network, inputs: Inputs, paths: Sequence[Tags], progress: Progress
 ) -> None:
+    """Set the weights of `network` from the sentences `inputs` and their tags `paths`."""
     ids = np.split(inputs.ids.numpy(), inputs.starts[1:].numpy())  # each [tokens, channels]
     if network.recipe.learner == "hmm":
         _count(network, ids, paths)
@@ -66,10 +67,10 @@ def _fit_crfsuite(
     for columns, path in zip(ids, paths, strict=True):
         items = [[f"{c} {id_}" for c, id_ in enumerate(row) if id_] for row in columns.tolist()]
         trainer.append(items, list(map(str, path)))
-    with tempfile.TemporaryDirectory() as folder:
-        file = str(Path(folder, "model"))
-        trainer.train(file)
-        with pycrfsuite.Tagger().open(file) as fitted:
+    # On Windows CRFsuite misreads a path that is not ASCII, as a user's temporary folder may be.
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        trainer.train("model")
+        with pycrfsuite.Tagger().open("model") as fitted:
             weights = fitted.info()
     tables = [table.detach().numpy() for table in network.tables.values()]
     for (feature, tag), weight in weights.state_features.items():

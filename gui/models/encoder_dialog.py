@@ -8,19 +8,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLineEdit, QWidget
 
 from kinner.app.training import encoders
-from kinner.app.training.options import Options, store_options
+from kinner.app.training.options import Options, store_options, stored_options
 from kinner.core.messages import UserError
 from kinner.core.progress import Progress
+from kinner.core.tagging.encoder.languages import DEFAULT_MEGABYTES
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import said, tr
 from kinner.gui.common.preferences import preferences
 from kinner.gui.common.widgets import button, column, row, text_label
 
 _JOB = "encoder"
-_DEFAULT_MEGABYTES = {"google-bert/bert-base-chinese": 412, "google-bert/bert-base-cased": 436}
 
 
 def was_declined(name: str) -> bool:
+    """Whether the user has already said no to downloading this encoder."""
     return bool(preferences().value(f"declined_encoders/{name}", False, bool))
 
 
@@ -45,12 +46,19 @@ class EncoderDialog(QDialog):
             form.addRow(caption, field)
         self.problem = text_label(role="warning", wrap=True)
         self.download = button("", self._download, "primary")
-        self.basic = button(tr("Use the basic model"), self._decline)
+        without = tr("Keep the encoder I have") if wanted.stand_in else tr("Use the basic model")
+        self.basic = button(without, self._decline)
+        self.basic.setToolTip(wanted.stand_in)
         folder = button(tr("Install from a folder…"), self._install, picture="folder")
         reason = tr(
             "With a pretrained encoder the model makes far fewer mistakes on little data. It is "
             "downloaded once and runs on this machine: none of your text is sent anywhere."
         )
+        if wanted.stand_in:
+            reason = tr(
+                "This encoder suits the languages of your text better than the one you have. It "
+                "is downloaded once and runs on this machine: none of your text is sent anywhere."
+            )
         heading = text_label(tr("Get the better model"), "title")
         actions = row(folder, None, self.basic, self.download)
         parts = (heading, text_label(reason, wrap=True), form, self.problem, actions)
@@ -60,8 +68,8 @@ class EncoderDialog(QDialog):
 
     def _reset(self) -> None:
         name = self.name.text().strip()
-        self._offer(_DEFAULT_MEGABYTES.get(name))
-        if self._offered == (name, True):
+        self._offer(DEFAULT_MEGABYTES.get(name))
+        if self._offered.present and self._offered.name == name:
             self.download.setText(tr("Use"))
 
     def _offer(self, megabytes: int | None) -> None:
@@ -111,9 +119,11 @@ class EncoderDialog(QDialog):
     def _finisher(self, name: str) -> Callable[[], None]:
         """Holds nothing of the dialog, which is gone by the time a download ends."""
         project, then = self._context.project, self._then
+        # The default is not stored, so that it can follow the project's languages.
+        is_default = name == self._offered.name and not stored_options(project).encoder
 
         def finish() -> None:
-            store_options(project, encoder=name, features=None)
+            store_options(project, encoder=None if is_default else name, features=None)
             then()
 
         return finish
@@ -124,7 +134,8 @@ class EncoderDialog(QDialog):
 
     def _decline(self) -> None:
         preferences().setValue(f"declined_encoders/{self._offered.name}", True)
-        store_options(self._context.project, features="word2vec")
+        features = None if self._offered.stand_in else "word2vec"
+        store_options(self._context.project, features=features)
         self.reject()
         self._then()
 

@@ -559,9 +559,24 @@
 <translation>单看名称，更像是 {label}。</translation>
 </message>
 <message>
-<location filename="../../core/tagging/encoder/encoder_files.py" />
-<source>{folder} holds no encoder: it needs config.json, model.safetensors and the tokenizer's files.</source>
-<translation>{folder} 中没有编码器：需要 config.json、model.safetensors 和分词器文件。</translation>
+<location filename="../../core/tagging/encoder/downloading.py" />
+<source>Downloading {name} ({size} MB)</source>
+<translation>正在下载 {name}（{size} MB）</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder/downloading.py" />
+<source>{endpoint} has no public encoder named {name}, with a tokenizer and with model.safetensors or pytorch_model.bin. Check the name.</source>
+<translation>{endpoint} 上没有名为 {name} 的公开编码器（须带分词器，以及 model.safetensors 或 pytorch_model.bin）。请检查名称。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder/downloading.py" />
+<source>Could not get {name} from {endpoint} through the proxy {proxy}. Check the proxy, or copy the encoder's folder from another machine and install it from there.</source>
+<translation>无法通过代理 {proxy} 从 {endpoint} 获取 {name}。请检查代理，或从另一台电脑复制编码器文件夹后安装。</translation>
+</message>
+<message>
+<location filename="../../core/tagging/encoder/downloading.py" />
+<source>Could not get {name} from {endpoint}. Give a mirror's address (HF_ENDPOINT), or copy the encoder's folder from another machine and install it from there.</source>
+<translation>无法从 {endpoint} 获取 {name}。请填写镜像地址（HF_ENDPOINT），或从其他电脑复制编码器文件夹后安装。</translation>
 </message>
 <message>
 <location filename="../../core/tagging/encoder/encoder_files.py" />
@@ -570,13 +585,13 @@
 </message>
 <message>
 <location filename="../../core/tagging/encoder/encoder_files.py" />
-<source>Downloading {name} ({size} MB)</source>
-<translation>正在下载 {name}（{size} MB）</translation>
+<source>{folder} holds no encoder: it needs config.json, and model.safetensors or pytorch_model.bin.</source>
+<translation>{folder} 中没有编码器：需要 config.json，以及 model.safetensors 或 pytorch_model.bin。</translation>
 </message>
 <message>
 <location filename="../../core/tagging/encoder/encoder_files.py" />
-<source>Could not get {name} from {endpoint}. Give a mirror's address (HF_ENDPOINT), or copy the encoder's folder from another machine and install it from there.</source>
-<translation>无法从 {endpoint} 获取 {name}。请填写镜像地址（HF_ENDPOINT），或从其他电脑复制编码器文件夹后安装。</translation>
+<source>The encoder in {folder} has no tokenizer, so it can read no word. Copy its tokenizer.json or vocab.txt there too.</source>
+<translation>{folder} 中的编码器缺少分词器，无法识别任何词。请把它的 tokenizer.json 或 vocab.txt 也复制进去。</translation>
 </message>
 <message>
 <location filename="../../core/tagging/encoder/features.py" />
@@ -3695,6 +3710,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/encoder_dialog.py" />
+<source>Keep the encoder I have</source>
+<translation>沿用现有编码器</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
 <source>Use the basic model</source>
 <translation>使用基础模型</translation>
 </message>
@@ -3707,6 +3727,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/models/encoder_dialog.py" />
 <source>With a pretrained encoder the model makes far fewer mistakes on little data. It is downloaded once and runs on this machine: none of your text is sent anywhere.</source>
 <translation>使用预训练编码器后，即使数据很少，模型的错误也会少得多。编码器只需下载一次，在本机运行，你的文本不会发送到任何地方。</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
+<source>This encoder suits the languages of your text better than the one you have. It is downloaded once and runs on this machine: none of your text is sent anywhere.</source>
+<translation>这个编码器比现有的更适合你的文本所用的语言。只需下载一次，在本机运行，你的文本不会发送到任何地方。</translation>
 </message>
 <message>
 <location filename="../../gui/models/encoder_dialog.py" />

@@ -2,7 +2,6 @@
 
 import hashlib
 import unicodedata
-import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -18,7 +17,8 @@ from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging import hardware
 from kinner.core.tagging.batching import by_length
-from kinner.core.tagging.encoder.encoder_files import EncoderFiles
+from kinner.core.tagging.encoder.encoder_files import EncoderFiles, has_tokenizer, no_tokenizer
+from kinner.core.tagging.private_operators import BATCH_PIECES
 from kinner.core.tagging.vectors import Vectors, standardized
 
 Features = NDArray[np.float16]  # [tokens, size]
@@ -31,15 +31,17 @@ _STAND_INS = str.maketrans("“”‘’—…", "\"\"''-.")
 
 @lru_cache(maxsize=1)
 def open_encoder(files: EncoderFiles) -> Encoder:
+    """The encoder of `files`. The last one stays loaded."""
     return Encoder(files)
 
 
 class Encoder:
-    """The weights are loaded only when a text is not in the cache."""
+    """Turns words into features. The weights are loaded only when a text is not in the cache."""
 
     def __init__(self, files: EncoderFiles) -> None:
         self.files = files
         self.checksum = files.checksum
+        self._identity = files.whole_checksum
         config = orjson.loads((files.folder / "config.json").read_bytes())
         self.size: int = config.get("hidden_size") or config["dim"]
         self._window = min(WINDOW_PIECES, config.get("max_position_embeddings", 512) - 4)
@@ -74,7 +76,7 @@ class Encoder:
         return words, standardized(reduced.numpy())
 
     def _key(self, words: Sequence[str]) -> str:
-        described = orjson.dumps([self.checksum, hardware.precision(), words])
+        described = orjson.dumps([self._identity, hardware.precision(), words])
         return hashlib.blake2b(described, digest_size=16).hexdigest()
 
     def _encode(
@@ -93,7 +95,7 @@ class Encoder:
         results = [np.empty((len(words), self.size), np.float16) for words in sentences]
         lacking = [len(words) for words in sentences]
         inputs = [pieces[index][first:end] for index, first, end, _, _ in windows]
-        batches = by_length([sum(map(len, words)) + 2 for words in inputs], hardware.BATCH_PIECES)
+        batches = by_length([sum(map(len, words)) + 2 for words in inputs], BATCH_PIECES)
         for done, batch in enumerate(batches):
             progress.update(done / len(batches))
             for number, states in zip(batch, self._run([inputs[n] for n in batch]), strict=True):
@@ -145,16 +147,28 @@ class Encoder:
 
     @cached_property
     def _tokenizer(self) -> Any:
-        return self._load("AutoTokenizer")
+        tokenizer, folder = self._load("AutoTokenizer"), self.files.folder
+        if _is_blank(tokenizer) and (folder / "vocab.txt").exists():
+            # Chinese ALBERTs and RoBERTas come with BERT's tokenizer, and do not say so.
+            tokenizer = self._load("BertTokenizer")
+        # A folder with no such files is never trained on, but an older model may rest on one.
+        if _is_blank(tokenizer) and has_tokenizer(folder):
+            raise no_tokenizer(folder)
+        return tokenizer
 
     @cached_property
     def _model(self) -> Any:
         # The top third of an encoder serves its pretraining task and only blurs names.
         config = self._load("AutoConfig")
         config.num_hidden_layers = max(1, round(config.num_hidden_layers * 2 / 3))
-        model = self._load("AutoModel", config=config, use_safetensors=True, dtype=torch.float32)
-        with warnings.catch_warnings(action="ignore"):  # torch's notice about its int8 tensors
-            return hardware.accelerated(model.eval().requires_grad_(False))
+        model = self._load(
+            "AutoModel",
+            config=config,
+            dtype=torch.float32,
+            use_safetensors=self.files.weights.suffix == ".safetensors",
+            weights_only=True,  # a .bin is a pickle: take its tensors, and run nothing of it
+        )
+        return hardware.accelerated(model.eval().requires_grad_(False))
 
     def _load(self, kind: str, **options: Any) -> Any:
         import transformers  # takes seconds, which a retrain from the cache does not pay
@@ -171,6 +185,10 @@ class Encoder:
                 folder=str(self.files.folder),
                 cause=str(error),
             ) from error
+
+
+def _is_blank(tokenizer: Any) -> bool:
+    return len(tokenizer) <= 2 * len(tokenizer.all_special_tokens)
 
 
 def windows_over(sizes: Sequence[int], limit: int) -> Iterator[tuple[int, int, int, int]]:

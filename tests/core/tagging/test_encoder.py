@@ -1,16 +1,15 @@
-import functools
-import hashlib
-import http.server
 import shutil
-import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
+import safetensors.torch
+import torch
+import transformers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kinner.core.messages import UserError
-from kinner.core.progress import Progress
 from kinner.core.tagging.encoder import encoder_files
 from kinner.core.tagging.encoder.features import Encoder, windows_over
 from kinner.core.tagging.model_files import from_files, to_files
@@ -47,8 +46,9 @@ def test_features_come_from_the_cache_and_not_from_the_batch(encoder):
     alone = encoder.features([short], keep=False)[0]
     together = encoder.features([long, short])[1]
     np.testing.assert_allclose(alone, together, atol=0.05)
-    (encoder.files.folder / "vocab.txt").unlink()  # it can encode nothing now
-    np.testing.assert_array_equal(Encoder(encoder.files).features([short])[0], together)
+    again = Encoder(encoder.files)
+    (encoder.files.folder / "model.safetensors").unlink()  # it can encode nothing now
+    np.testing.assert_array_equal(again.features([short])[0], together)
 
 
 def test_a_text_longer_than_the_encoder_takes_is_tagged_whole(encoder, journeys):
@@ -67,32 +67,55 @@ def test_a_model_refuses_other_weights_under_its_encoders_name(encoder, journeys
         from_files(files)
 
 
-class Mirror(http.server.SimpleHTTPRequestHandler):
-    def translate_path(self, path):
-        return super().translate_path(path.rpartition("/")[2])
-
-    def end_headers(self):
-        self.send_header("X-Repo-Commit", "a" * 40)
-        self.send_header("ETag", hashlib.sha256(self.path.encode()).hexdigest())
-        super().end_headers()
-
-    def log_message(self, *_):
-        pass
+def test_a_folder_without_a_tokenizer_is_not_trained_on_but_its_old_model_loads(encoder, journeys):
+    files = to_files(trained(encoder, journeys(0, 10)))
+    (encoder.files.folder / "vocab.txt").unlink()
+    with pytest.raises(UserError, match="no tokenizer"):
+        encoder_files.install(encoder.files.folder)
+    assert encoder_files.find(encoder.files.name) is None
+    assert from_files(files).encoder.checksum == encoder.checksum
 
 
-def test_an_encoder_is_downloaded_from_a_mirror_with_progress(tiny_encoder):
-    handler = functools.partial(Mirror, directory=tiny_encoder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        shares = []
-        progress = Progress(lambda share, _: shares.append(share))
-        encoder_files.download("some/bert", f"http://127.0.0.1:{server.server_port}", progress)
-        server.shutdown()
-    assert shares[-1] == 1
-    assert Encoder(encoder_files.find("some/bert")).features([["北", "京"]])[0].shape == (2, 32)
+def test_a_tokenizer_that_knows_no_word_is_refused(encoder):
+    (encoder.files.folder / "vocab.txt").write_text("[PAD]\n[UNK]\n[CLS]\n[SEP]\n[MASK]")
+    with pytest.raises(UserError, match="no tokenizer"):
+        encoder.features([["北"]])
 
 
-def test_an_unreachable_hub_is_named_with_the_other_ways(dead_address):
-    with pytest.raises(UserError, match=f"{dead_address}.*HF_ENDPOINT.*folder"):
-        encoder_files.download(encoder_files.CHINESE)
-    assert encoder_files.find(encoder_files.CHINESE) is None
+def test_features_cached_with_another_tokenizer_are_not_used(encoder):
+    before = encoder.features([["北"]])[0]
+    listing = encoder.files.folder / "vocab.txt"
+    listing.write_text(listing.read_text("utf-8").replace("北", "乙"), "utf-8")
+    assert not np.allclose(Encoder(encoder.files).features([["北"]])[0], before, atol=0.05)
+
+
+def test_an_albert_with_berts_vocabulary_tells_words_apart(encoder):
+    sizes = {"hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 16}
+    transformers.AlbertModel(transformers.AlbertConfig(**sizes)).save_pretrained(
+        encoder.files.folder
+    )
+    north, capital = Encoder(encoder.files).features([["北"], ["京"]])
+    assert not np.allclose(north, capital, atol=0.05)
+
+
+def test_bin_weights_give_the_same_features_and_survive_a_later_safetensors(encoder, journeys):
+    expected, folder = encoder.features([["北", "京"]])[0], encoder.files.folder
+    torch.save(safetensors.torch.load_file(encoder.files.weights), folder / "pytorch_model.bin")
+    aside = encoder.files.weights.rename(folder / "aside")
+    pickled = Encoder(encoder_files.find(encoder_files.install(folder)))
+    np.testing.assert_array_equal(pickled.features([["北", "京"]])[0], expected)
+    files = to_files(trained(pickled, journeys(0, 10)))
+    aside.rename(folder / "model.safetensors")
+    assert from_files(files).encoder.checksum == pickled.checksum
+
+
+def test_a_bin_that_holds_more_than_tensors_is_refused_unrun(encoder, tmp_path):
+    class Toucher:
+        def __reduce__(self):
+            return Path.touch, (tmp_path / "ran",)
+
+    encoder.files.weights.unlink()
+    torch.save({"weight": Toucher()}, encoder.files.folder / "pytorch_model.bin")
+    with pytest.raises(UserError, match="cannot be loaded"):
+        Encoder(encoder_files.find(encoder.files.name)).features([["北"]])
+    assert not (tmp_path / "ran").exists()
