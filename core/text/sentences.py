@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable
 
+from kinner.core.text.reading import LINE_BREAKS, Reading
+from kinner.core.text.wraps import CLOSERS, STOPS, paragraphs
 from kinner.core.values import Span
 
-_CLOSERS = "”’」』）】》〉〕)\\]"
-_LINE_BREAKS = "\r\n\x0b\x0c\x85\u2028\u2029"
-_STOPS = "。！？!?.｡"
-_CANDIDATE = re.compile(f"[{_STOPS}]+[{_CLOSERS}]*|…+[{_CLOSERS}]+|[{_LINE_BREAKS}]\\s*")
-_SIGN = re.compile(f"[{_STOPS}…{_LINE_BREAKS}]")  # a lone class is found several times faster
+_CANDIDATE = re.compile(f"[{STOPS}]+[{CLOSERS}]*|…+[{CLOSERS}]+")
+_SIGN = re.compile(f"[{STOPS}…{LINE_BREAKS}]")  # a lone class is found several times faster
+_BREAK = re.compile(f"[{LINE_BREAKS}]")
 _NEXT = re.compile(r"\s*[\"'“‘(\[]*(\S?)")
-_WORD_BEFORE = re.compile(r"[A-Za-z0-9.]*$")
+_WORD_BEFORE = re.compile(r"[A-Za-z0-9.]*\Z")
 _CARRIES_ON = re.compile(r"[，、；：,;:]|的")
+_LOWER_CASE_NAME = re.compile(r"\s+[a-z]+[A-Z0-9]")  # p53, mRNA, iPhone
+_NEAR = 200  # characters
 _INITIALS = re.compile(r"(?:[A-Za-z]\.)*[A-Za-z]|Ph\.D")
 _OPENS_A_SENTENCE = re.compile(
     r"\s+(?:The|This|That|These|Those|There|It|Its|He|She|They|We|You|His|Her|Their|Our|In|On|At"
@@ -47,30 +49,34 @@ def split_sentences(text: str, spans: Iterable[Span] = ()) -> list[tuple[int, in
 
 
 def _cuts(text: str) -> list[int]:
+    if not (sign := _SIGN.search(text, 0, len(text) - 1)):
+        return []
+    if not _BREAK.search(text, sign.start()):
+        return _cuts_in_line(text, sign.start())
     cuts: list[int] = []
-    last, first = 0, _SIGN.search(text, 0, len(text) - 1)
-    for match in _CANDIDATE.finditer(text, first.start()) if first else ():
-        start, end = match.span()
-        if end == len(text):
-            break
-        if text[start] in _LINE_BREAKS:
-            if _is_wrapped_line(text, start, end):
-                continue
-        else:
-            # A straight quote closes only if the sentence has opened one.
-            if text[end] in "\"'" and text.count(text[end], max(last, end - 1000), end) % 2:
-                end += 1
-            if not _ends_sentence(text, start, end):
-                continue
-        cuts.append(last := end)
+    for start, end, wrapped in paragraphs(text):
+        if wrapped:
+            reading = Reading(text[start:end])
+            cuts += (start + reading.to_source(0, cut)[1] for cut in _cuts_in_line(reading.text))
+        elif sign := _SIGN.search(text, start, end - 1):
+            cuts += (start + cut for cut in _cuts_in_line(text[start:end], sign.start() - start))
+        cuts.append(end)
     return cuts
 
 
-def _is_wrapped_line(text: str, start: int, end: int) -> bool:
-    """English broken to fit a page goes on in lower case after a single line break."""
-    before = text[max(0, start - 2) : start].rstrip()[-1:]
-    single = len(text[start:end].splitlines(keepends=True)) == 1
-    return single and text[end].islower() and (before == "," or before.islower())
+def _cuts_in_line(text: str, first: int = 0) -> list[int]:
+    cuts: list[int] = []
+    last = 0
+    for match in _CANDIDATE.finditer(text, first):
+        start, end = match.span()
+        if end == len(text):
+            break
+        # A straight quote closes only if the sentence has opened one.
+        if text[end] in "\"'" and text.count(text[end], max(last, end - 1000), end) % 2:
+            end += 1
+        if _ends_sentence(text, start, end):
+            cuts.append(last := end)
+    return cuts
 
 
 def _ends_sentence(text: str, start: int, end: int) -> bool:
@@ -80,18 +86,44 @@ def _ends_sentence(text: str, start: int, end: int) -> bool:
     if marks[0] not in ".!?":
         return True
     following = match[1] if (match := _NEXT.match(text, end)) else ""
-    if "." not in marks and "\u3400" <= max(text[start - 1], following) <= "\u9fff":
+    if "." not in marks and _is_han(max(text[start - 1], following)):
         return True
-    if not text[end : end + 1].isspace() or following.islower():
+    if not text[end : end + 1].isspace():
+        return marks == "." and _is_chinese_stop(text, start, following)
+    if following.islower() and not _LOWER_CASE_NAME.match(text, end):
         return False
     if marks != ".":
         return True
-    window = text[max(0, start - 12) : start]
-    word = match[0] if (match := _WORD_BEFORE.search(window)) else ""
+    word = _word_before(text, start)
     if _NEVER_LAST.fullmatch(word):
         return False
     if _INITIALS.fullmatch(word) or _SOMETIMES_LAST.fullmatch(word):
         return bool(_OPENS_A_SENTENCE.match(text, end))
-    before = window.removesuffix(word).rstrip(" \t")[-1:]
-    numbers_a_list = word.isdigit() and len(word) < 3 and before in _LINE_BREAKS + "。；：:"
-    return not numbers_a_list
+    return not _numbers_a_list(text, start, word)
+
+
+def _is_chinese_stop(text: str, at: int, following: str) -> bool:
+    """Whether a dot stands for 。. Where 。 is in use, a dot is a slip or joins a foreign name."""
+    before = text[at - 1] if at else ""
+    if not (_is_han(following) or (_is_han(before) and following.isdigit())):
+        return False
+    if text.find("。", max(0, at - _NEAR), at + _NEAR) >= 0:
+        return False
+    if before in "一二三四五六七八九十":
+        return not _numbers_a_list(text, at, before)
+    word = _word_before(text, at)
+    return not (_INITIALS.fullmatch(word) or (word.isdigit() and len(word) < 3))
+
+
+def _is_han(character: str) -> bool:
+    return "\u3400" <= character <= "\u9fff"
+
+
+def _word_before(text: str, at: int) -> str:
+    return match[0] if (match := _WORD_BEFORE.search(text, max(0, at - 12), at)) else ""
+
+
+def _numbers_a_list(text: str, at: int, word: str) -> bool:
+    if len(word) > 2 or not word.isnumeric():
+        return False
+    return text[max(0, at - 12) : at - len(word)].rstrip()[-1:] in "。；：:;"
