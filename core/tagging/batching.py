@@ -1,8 +1,14 @@
-"""Grouping sentences of like length, so that little work goes into padding."""
+"""Fitting sentences to memory: long ones are cut up, and those of like length go together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice
 
 import numpy as np
+
+from kinner.core.values import Prediction, Sample, Suggestion, shifted
+
+STRIDE = 1200  # characters that one window answers for
+MARGIN = 200  # characters that it also sees on each side
 
 
 def by_length(lengths: Sequence[int], budget: int) -> list[list[int]]:
@@ -15,3 +21,46 @@ def by_length(lengths: Sequence[int], budget: int) -> list[list[int]]:
             batches.append([])
         batches[-1].append(index)
     return batches
+
+
+class Windows:
+    """Sentences as `samples` of bounded length: a long one becomes windows that overlap.
+
+    An entity belongs to the window in whose stride it starts, which also sees its end.
+    """
+
+    def __init__(self, sentences: Sequence[Sample]) -> None:
+        self.samples: list[Sample] = []
+        self._counts: list[int] = []
+        for sentence in sentences:
+            cut = list(_cut(sentence)) if len(sentence.text) > STRIDE + MARGIN else [sentence]
+            self.samples += cut
+            self._counts.append(len(cut))
+
+    def joined(self, predictions: Iterable[Prediction]) -> list[Prediction]:
+        """From a prediction for each window, one for each sentence."""
+        rest = iter(predictions)
+        return [next(rest) if n == 1 else _join(islice(rest, n)) for n in self._counts]
+
+
+def moved(suggestions: Iterable[Suggestion], by: int) -> list[Suggestion]:
+    return [it._replace(start=it.start + by, end=it.end + by) for it in suggestions]
+
+
+def _cut(sentence: Sample) -> Iterator[Sample]:
+    for own in range(0, len(sentence.text), STRIDE):
+        start = max(0, own - MARGIN)
+        spans = [it for it in sentence.spans if start <= it.start < own + STRIDE]
+        end = max([own + STRIDE + MARGIN, *(it.end for it in spans)])
+        yield Sample(sentence.text[start:end], shifted(spans, -start), sentence.known)
+
+
+def _join(windows: Iterable[Prediction]) -> Prediction:
+    kept: list[Suggestion] = []
+    doubt = 0.0
+    for own, (suggestions, uncertainty) in zip(count(0, STRIDE), windows):
+        free = max(own, kept[-1].end) if kept else own
+        found = moved(suggestions, max(0, own - MARGIN))
+        kept += (it for it in found if free <= it.start < own + STRIDE)
+        doubt += uncertainty
+    return Prediction(tuple(kept), doubt)

@@ -11,20 +11,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kinner.core.tagging.recipes import Recipe
+from kinner.core.text.reading import Reading
 from kinner.core.text.segmenting import Segmenter, segment
 from kinner.core.text.tokens import Token, tokenize
-from kinner.core.values import Sample
+from kinner.core.values import Sample, Span
 
 UNKNOWN = 0  # the id, in every channel, of what training never saw
 _DIGIT = re.compile(r"\d")
 
 
 class Tokenized:
-    __slots__ = ("_marks", "forms", "text", "tokens", "words")
+    """A sentence's `words` come from its reading; its `tokens` are their stored ranges."""
 
-    def __init__(self, text: str, tokens: list[Token]) -> None:
-        self.text, self.tokens = text, tokens
-        self.words = [text[start:end] for start, end in tokens]
+    __slots__ = ("_marks", "_ranges", "_text", "forms", "tokens", "words")
+
+    def __init__(self, reading: Reading, ranges: list[Token]) -> None:
+        text = self._text = reading.text
+        self.tokens = self._ranges = ranges
+        if text != reading.source:
+            self.tokens = [reading.to_source(*it) for it in ranges]
+        self.words = [text[start:end] for start, end in ranges]
         self.forms: list[str] = list(map(form, self.words))
         self._marks: list[tuple[str, str]] | None = None
 
@@ -32,15 +38,17 @@ class Tokenized:
     def marks(self) -> list[tuple[str, str]]:
         """For each token, its place in its Chinese word and that word's part of speech."""
         if self._marks is None:
-            words = (_word_marks(len(word), part) for word, part in segment(self.text))
+            words = (_word_marks(len(word), part) for word, part in segment(self._text))
             by_character = list(chain.from_iterable(words))
-            self._marks = [by_character[start] for start, _ in self.tokens]
+            self._marks = [by_character[start] for start, _ in self._ranges]
         return self._marks
 
 
 def tokenized(sample: Sample, segmenter: Segmenter | None = None) -> Tokenized:
-    split = segmenter.tokenize if segmenter else tokenize
-    return Tokenized(sample.text, split(sample.text, sample.spans))
+    """The tokens of a sample's reading, cut also at the edges of its spans."""
+    split, reading = segmenter.tokenize if segmenter else tokenize, Reading(sample.text)
+    spans = [Span(*reading.from_source(start, end), label) for start, end, label in sample.spans]
+    return Tokenized(reading, split(reading.text, spans))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -95,11 +103,12 @@ def channels_for(recipe: Recipe, *, chinese: bool, encoder: bool) -> tuple[str, 
 
 
 def build_vocabulary(channels: Iterable[str], texts: Sequence[Tokenized]) -> Vocabulary:
+    """Sorted, and without pairs that occur once, so that a model's files spell out no text."""
     vocabulary = {}
     for name in channels:
         counts = Counter(chain.from_iterable(map(CHANNELS[name], texts)))
-        least = 2 if name == "pair" else 1
-        vocabulary[name] = numbered(value for value, count in counts.items() if count >= least)
+        least = 2 if name.startswith("pair") else 1
+        vocabulary[name] = numbered(sorted(it for it, count in counts.items() if count >= least))
     return vocabulary
 
 

@@ -1,13 +1,13 @@
 """A trained model: it tags texts and says how likely a given labelling is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 
 from kinner.core.progress import SILENT, Progress
-from kinner.core.tagging.batching import by_length
+from kinner.core.tagging.batching import Windows, by_length, moved
 from kinner.core.tagging.channels import Tokenized, Vocabulary, tokenized
 from kinner.core.tagging.crf import as_floats
 from kinner.core.tagging.encoder.features import Encoder
@@ -20,12 +20,12 @@ from kinner.core.text.sentences import split_sentences
 from kinner.core.values import Prediction, Sample, Suggestion
 
 _BATCH_TOKENS = 4096
-_CHUNK_SENTENCES = 1024  # bounds the encoder features held at once
+_CHUNK_CHARACTERS = 32_768  # bounds the encoder features held at once
 
 
 @dataclass(frozen=True)
 class Tagger:
-    labels: tuple[str, ...]
+    labels: tuple[str, ...]  # "" for one that was deleted since; merged ones share a name
     vocabulary: Vocabulary
     network: Network
     encoder: Encoder | None
@@ -33,45 +33,56 @@ class Tagger:
 
     def tag(self, texts: Sequence[str], progress: Progress = SILENT) -> list[list[Suggestion]]:
         """The entities of whole texts, of any length. Nothing of them is cached."""
+        if isinstance(texts, str):
+            raise TypeError("tag takes a list of texts. For one text, write tag([text])[0].")
         ranges = [(i, *found) for i, text in enumerate(texts) for found in split_sentences(text)]
         sentences = [texts[i][start:end] for i, start, end in ranges]
         tagged: list[list[Suggestion]] = [[] for _ in texts]
         predictions = self.predict(sentences, progress, keep=False)
         for (i, offset, _), (suggestions, _) in zip(ranges, predictions, strict=True):
-            tagged[i] += (Suggestion(s + offset, e + offset, *rest) for s, e, *rest in suggestions)  # type: ignore[arg-type]
+            tagged[i] += moved(suggestions, offset)
         return tagged
 
     def predict(
         self, sentences: Sequence[str], progress: Progress = SILENT, *, keep: bool = True
     ) -> list[Prediction]:
-        predictions = [Prediction((), 0.0)] * len(sentences)
-        samples = [Sample(text) for text in sentences]
+        """Each sentence's entities and uncertainty. With `keep`, encoder features are cached."""
+        windows = Windows([Sample(text) for text in sentences])
+        predictions = [Prediction((), 0.0)] * len(windows.samples)
         least = self.network.recipe.least_confidence
-        for indices, texts, scores, lengths in self._scores(samples, progress, keep):
+        for indices, texts, scores, lengths in self._scores(windows.samples, progress, keep):
             lattice = Lattice(scores, self._transitions, lengths)
             paths, best = best_paths(scores, self._transitions, lengths)
             doubts = np.maximum(lattice.log_partition - best, 0).tolist()
             found = self._spans(texts, lattice, paths)
             for index, spans, doubt in zip(indices, found, doubts, strict=True):
-                likely = (s for s in spans if (s.confidence or 0) >= least)
+                likely = (s for s in spans if s.label and (s.confidence or 0) >= least)
                 predictions[index] = Prediction(tuple(likely), doubt)
-        return predictions
+        return windows.joined(predictions)
 
     def assess(
         self, samples: Sequence[Sample], progress: Progress = SILENT
     ) -> list[tuple[Suggestion, ...]]:
         """Each sample's own spans, flattened, with the probability that the model gives them."""
-        assessed: list[tuple[Suggestion, ...]] = [()] * len(samples)
-        for indices, texts, scores, lengths in self._scores(samples, progress, True):
+        windows = Windows(samples)
+        assessed = [Prediction((), 0.0)] * len(windows.samples)
+        for indices, texts, scores, lengths in self._scores(windows.samples, progress, True):
             paths = np.zeros(scores.shape[:2], dtype=np.int64)
             for row, (index, text) in enumerate(zip(indices, texts, strict=True)):
                 # `O` is the first allowed tag of every token outside the sample's spans.
-                allowed = allowed_tags(samples[index], text.tokens, self.labels)
+                allowed = allowed_tags(windows.samples[index], text.tokens, self.labels)
                 paths[: lengths[row], row] = allowed.argmax(axis=1)
             found = self._spans(texts, Lattice(scores, self._transitions, lengths), paths)
             for index, spans in zip(indices, found, strict=True):
-                assessed[index] = tuple(spans)
-        return assessed
+                assessed[index] = Prediction(tuple(spans), 0.0)
+        return [it.suggestions for it in windows.joined(assessed)]
+
+    def __reduce__(self) -> tuple[Callable[..., Tagger], tuple[object, ...]]:
+        """A pickle holds the model's files. The other process opens the encoder from the disk."""
+        from kinner.core.tagging.model_files import BEST, from_files, to_files
+
+        folder = self.encoder.files.folder.absolute().parent if self.encoder else None
+        return from_files, (to_files(self), BEST, folder)
 
     @property
     def _transitions(self) -> Floats:
@@ -81,10 +92,9 @@ class Tagger:
         self, samples: Sequence[Sample], progress: Progress, keep: bool
     ) -> Iterator[tuple[list[int], list[Tokenized], Floats, Integers]]:
         """Batches of indices, tokens, tag scores [T, B, K] and lengths."""
-        order = sorted(range(len(samples)), key=lambda index: len(samples[index].text))
-        for first in range(0, len(order), _CHUNK_SENTENCES):
-            chunk = order[first : first + _CHUNK_SENTENCES]
-            part = progress.part(first / len(order), (first + len(chunk)) / len(order)).muted()
+        chunks = by_length([len(sample.text) for sample in samples], _CHUNK_CHARACTERS)
+        for number, chunk in enumerate(chunks):
+            part = progress.part(number / len(chunks), (number + 1) / len(chunks)).muted()
             texts = [tokenized(samples[index], self.segmenter) for index in chunk]
             inputs = prepare(texts, self.vocabulary, self.encoder, part, keep=keep)
             for rows in by_length(inputs.lengths.tolist(), _BATCH_TOKENS):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from kinner.core.text.reading import read
 from kinner.core.values import Span, overlap
 
 LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036fΆ-ԯḀ-ỿ"
@@ -26,7 +27,8 @@ def tokenize(text: str, spans: Iterable[Span] = ()) -> list[Token]:
 
 
 def words(text: str) -> list[str]:
-    return _TOKEN.findall(text)
+    """The tokens of a sentence's reading."""
+    return _TOKEN.findall(read(text))
 
 
 def is_chinese(texts: Iterable[str]) -> bool:
