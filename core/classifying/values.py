@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from kinner.core.text.reading import Reading
+
 CLASSIFIERS = ("logistic", "dbn", "svm", "bp")  # the first is the default
 CONTEXT = 24  # characters on each side of a mention
 
@@ -26,6 +28,9 @@ class Guess(NamedTuple):
 
 
 def phrase_in(text: str, start: int, end: int) -> Phrase:
+    """A range of a stored sentence and the text around it, as they read."""
+    reading = Reading(text)
+    text, (start, end) = reading.text, reading.from_source(start, end)
     return Phrase(text[start:end], text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT])
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
 
+from kinner.core.text.reading import read_part
 from kinner.core.values import Sentence, Span
 
 
@@ -22,7 +23,7 @@ class Mention(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.sentence.text[self.span.start : self.span.end]
+        return read_part(self.sentence.text, self.span.start, self.span.end)
 
 
 class ReportedDocument(Protocol):

@@ -15,6 +15,7 @@ from kinner.core.entities.counting import (
     mentions,
 )
 from kinner.core.entities.wording import Wording
+from kinner.core.text.reading import read
 
 Cell = str | int | float | None
 CONTEXT_CHARACTERS = 500  # each side of a mention, so that a run-on sentence is not repeated whole
@@ -136,4 +137,4 @@ def _cell(value: Any) -> Cell:
 def _context(mention: Mention) -> str:
     text = mention.sentence.text
     start, end = mention.span.start - CONTEXT_CHARACTERS, mention.span.end + CONTEXT_CHARACTERS
-    return "…" * (start > 0) + text[max(0, start) : end] + "…" * (end < len(text))
+    return "…" * (start > 0) + read(text[max(0, start) : end]) + "…" * (end < len(text))

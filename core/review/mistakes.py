@@ -14,6 +14,7 @@ from typing import NamedTuple
 from kinner.core.messages import Message
 from kinner.core.scoring.estimate import Opinion, closest
 from kinner.core.text.matching import Matcher
+from kinner.core.text.reading import Reading, read_part
 from kinner.core.text.segmenting import segment
 from kinner.core.text.tokens import flatten, tokenize
 from kinner.core.values import Sentence, Span, overlap
@@ -68,19 +69,19 @@ class _Usage:
         self._places: dict[tuple[str, str | None], list[int]] = defaultdict(list)
         for sentence in sentences:
             for start, end, label in sentence.spans:
-                self._places[sentence.text[start:end], label].append(sentence.id)
+                self._places[read_part(sentence.text, start, end), label].append(sentence.id)
         commonest_last = sorted(self._places, key=lambda key: len(self._places[key]))
         matcher = Matcher({string: label for string, label in commonest_last if label})
         self.matches = {it.id: list(matcher.find_all(it.text)) for it in sentences}
         for sentence in sentences:
             for span in self.matches[sentence.id]:
                 if _is_unmarked(sentence, span):
-                    self._places[sentence.text[span.start : span.end], None].append(sentence.id)
+                    self._places[read_part(sentence.text, *span[:2]), None].append(sentence.id)
 
     def like(self, text: str, span: Span | None, place: Span) -> list[int]:
         """The sentences that have `span`'s string with its label, or else `place`'s unmarked."""
         start, end, _ = span or place
-        return self._places.get((text[start:end], span.label if span else None), [])
+        return self._places.get((read_part(text, start, end), span.label if span else None), [])
 
 
 def likely_mistakes(
@@ -175,7 +176,7 @@ def _by_usage(text: str, fix: Fix, usage: _Usage) -> Iterator[_Evidence]:
     alike, support = (len(usage.like(text, span, fix.place)) for span in fix)
     against = max(0, alike - 1)  # less this very place
     start, end, label = fix.new or fix.place
-    facts = {"text": text[start:end], "label": label, "count": support}
+    facts = {"text": read_part(text, start, end), "label": label, "count": support}
     if fix.new:
         reason = Message("You labelled “{text}” as {label} elsewhere: {count}×.", **facts)
     else:
@@ -208,8 +209,9 @@ def _log_ratio(first: float, second: float) -> float:
 
 
 def _stray_edges(text: str, span: Span) -> int:
+    reading = Reading(text)
     inside = text[span.start : span.end]
-    cuts = sum(edge not in _word_edges(text) for edge in span[:2])
+    cuts = sum(edge not in _word_edges(reading.text) for edge in reading.from_source(*span[:2]))
     unpaired = any(inside.count(left) != inside.count(right) for left, right in _BRACKETS.items())
     return cuts + unpaired + sum(map(_is_separator, (inside[0], inside[-1])))
 
@@ -225,8 +227,8 @@ def _is_separator(character: str) -> bool:
 
 def _tidied(text: str, span: Span) -> Iterable[Span]:
     """The span with whole Latin words and numbers, and without separators at its edges."""
-    inside = [
-        (start, end) for start, end in tokenize(text) if start < span.end and span.start < end
-    ]
+    reading = Reading(text)
+    tokens = (reading.to_source(*it) for it in tokenize(reading.text))
+    inside = [(start, end) for start, end in tokens if start < span.end and span.start < end]
     kept = [(start, end) for start, end in inside if not _is_separator(text[start])]
     return [Span(kept[0][0], kept[-1][1], span.label)] if kept else []

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from kinner.core.text.reading import read_part
 from kinner.core.text.tokens import words
 from kinner.core.values import Sentence
 
@@ -44,14 +45,14 @@ def uncertain(
     worth = []
     for sentence in candidates:
         doubts = {
-            sentence.text[start:end]: 1 - confidence
+            read_part(sentence.text, start, end): 1 - confidence
             for start, end, _, confidence in sentence.suggestions
             if confidence is not None and confidence < _SURE
         } or {sentence.text: 1.0}
         whole = (sentence.uncertainty or 0) + ENTITY_WORTH * len(sentence.suggestions)
         scale = whole / sum(doubts.values())
         worth.append({string: doubt * scale for string, doubt in doubts.items()})
-    seen = Counter({s.text[start:end] for s in labelled for start, end, _ in s.spans})
+    seen = Counter({read_part(s.text, start, end) for s in labelled for start, end, _ in s.spans})
     return _greedy(candidates, worth, seen, count)
 
 

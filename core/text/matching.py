@@ -1,6 +1,7 @@
-"""Finding known terms and regular expressions in text."""
+"""Finding known terms and regular expressions in a sentence's reading, at the stored offsets."""
 
 import re
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
@@ -8,6 +9,7 @@ import ahocorasick
 import regex
 
 from kinner.core.messages import UserError
+from kinner.core.text.reading import Reading, read
 from kinner.core.text.tokens import LETTERS
 from kinner.core.values import Span, trimmed
 
@@ -27,7 +29,7 @@ class Matcher:
 
     def __init__(self, terms: Mapping[str, str]) -> None:
         self._automata = []
-        pending = (item for item in terms.items() if item[0])
+        pending = ((it, label) for term, label in terms.items() if (it := read(term)))
         while batch := list(islice(pending, _TERMS_PER_AUTOMATON)):
             automaton = ahocorasick.Automaton()
             for term, label in batch:
@@ -41,10 +43,11 @@ class Matcher:
 
     def find_all(self, text: str) -> Iterator[Span]:
         """Every match that cuts no Latin word, nested ones too."""
+        reading = Reading(text)
         for automaton in self._automata:
-            for last, (length, label) in automaton.iter(text):
-                if whole_words(text, last + 1 - length, last + 1):
-                    yield Span(last + 1 - length, last + 1, label)
+            for last, (length, label) in automaton.iter(reading.text):
+                if whole_words(reading.text, last + 1 - length, last + 1):
+                    yield Span(*reading.to_source(last + 1 - length, last + 1), label)
 
 
 class Pattern:
@@ -61,10 +64,25 @@ class Pattern:
 
     def find_all(self, text: str) -> list[Span]:
         """Raises TimeoutError if the pattern is too slow on this text."""
-        found = self._compiled.finditer(text, timeout=PATTERN_SECONDS, concurrent=True)
-        ranges = (match.span(self._group) for match in found)
-        spans = (trimmed(text, Span(start, end, self.label)) for start, end in ranges)
-        return [span for span in spans if span and whole_words(text, span.start, span.end)]
+        reading = Reading(text)
+        found = (trimmed(reading.text, Span(*it, self.label)) for it in self._ranges(reading.text))
+        return [
+            Span(*reading.to_source(span.start, span.end), self.label)
+            for span in found
+            if span and whole_words(reading.text, span.start, span.end)
+        ]
+
+    def _ranges(self, text: str) -> list[tuple[int, int]]:
+        """The library's clock counts other threads' work too, so only this one's time condemns."""
+        began, allowed = time.thread_time(), PATTERN_SECONDS
+        while True:
+            try:
+                found = self._compiled.finditer(text, timeout=allowed, concurrent=True)
+                return [match.span(self._group) for match in found]
+            except TimeoutError:
+                if time.thread_time() - began >= PATTERN_SECONDS:
+                    raise
+                allowed *= 2
 
 
 def _refuse_huge(expression: str) -> None:

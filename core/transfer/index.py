@@ -15,6 +15,7 @@ from kinner.core.cache import disk_cache
 from kinner.core.folders import cache_folder
 from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
+from kinner.core.text.reading import read
 from kinner.core.transfer.methods import MAX_K, Search
 from kinner.core.transfer.neighbors import Neighbor
 from kinner.core.transfer.spaces import Doc2VecSpace, Space, TfidfSpace
@@ -33,14 +34,20 @@ class Index:
         search: Search,
         domain_texts: Callable[[], Sequence[str]] = tuple,
         progress: Progress = SILENT,
+        owner: str = "",
     ) -> None:
+        """Doc2Vec learns from the domain's texts too, so its index is cached for `owner` alone.
+
+        That names a project, whose index then lasts while it is labelled.
+        """
         self.general, self.search = general, search
         # A text that the corpus holds twice is one candidate.
         units = {_text(unit): unit for unit in reversed(self.samples(general))}
         self._units = list(units.values())[::-1]
         texts = list(units)[::-1]
         kind: type[Space] = Doc2VecSpace if search.method == "doc2vec" else TfidfSpace
-        key = hashlib.sha256(orjson.dumps([kind.__name__, texts])).hexdigest()
+        private = (owner or domain_texts()) if kind is Doc2VecSpace else None
+        key = hashlib.sha256(orjson.dumps([kind.__name__, private, texts])).hexdigest()
         # Under the lock, the preview's process and the training's share one build.
         with FileLock(cache_folder() / "index.lock"), disk_cache() as cache:
             if (stored := cache.read(key)) is None:
@@ -110,4 +117,4 @@ class Index:
 
 
 def _text(sample: Sequence[Sentence]) -> str:
-    return " ".join(sentence.text for sentence in sample)
+    return " ".join(read(sentence.text) for sentence in sample)

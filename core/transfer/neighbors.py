@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from kinner.core.text.reading import Reading, read
 from kinner.core.text.tokens import tokenize
 from kinner.core.values import Sample, Sentence
 
@@ -19,7 +20,7 @@ class Neighbor(NamedTuple):
 
 def union(neighbors: Iterable[Sequence[Neighbor]], k: int) -> list[Sentence]:
     """The sentences within rank `k`, each text once."""
-    found = {n.sentence.text: n.sentence for near in neighbors for n in near if n.rank <= k}
+    found = {read(n.sentence.text): n.sentence for near in neighbors for n in near if n.rank <= k}
     return sorted(found.values(), key=lambda sentence: sentence.id)
 
 
@@ -48,13 +49,14 @@ def shared_wording(text: str, other: str) -> list[tuple[int, int]]:
         ranges = sorted(pairs + [(s, e) for s, e in tokens if e - s > 3])
         return [(source[s:e].lower(), s, e) for s, e in ranges]
 
-    wanted = {gram for gram, _, _ in grams(other)}
+    wanted = {gram for gram, _, _ in grams(read(other))}
+    reading = Reading(text)
     merged: list[tuple[int, int]] = []
-    for gram, start, end in grams(text):
+    for gram, start, end in grams(reading.text):
         if gram not in wanted:
             continue
         if merged and start <= merged[-1][1]:
             merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
         else:
             merged.append((start, end))
-    return merged
+    return [reading.to_source(*it) for it in merged]

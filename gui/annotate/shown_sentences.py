@@ -15,7 +15,7 @@ from kinner.gui.common.preferences import preferences
 from kinner.storage.documents import search
 from kinner.storage.documents.loading import read_sentences
 from kinner.storage.documents.search import Query
-from kinner.storage.documents.search_cache import Sieve
+from kinner.storage.documents.search_cache import SearchCache
 
 _JOB = "annotate route"
 _FIRST_RESULTS = 100  # shown before the rest are counted
@@ -39,7 +39,7 @@ class Route(QObject):
         self.place: Sentence | None = None  # where the user last was in a document
         self._labeller, self._canvas, self._context = labeller, labeller.canvas, labeller.context
         self._project = labeller.context.project
-        self._sieve = Sieve(self._project)
+        self._search_cache = SearchCache(self._project)
         self._key = "places/" + hashlib.sha256(bytes(self._project.path)).hexdigest()[:16]
         self._canvas.current_changed.connect(self._moved)
         labeller.ran_out.connect(self._go_beyond)
@@ -94,7 +94,7 @@ class Route(QObject):
         self._show([], 0)
 
     def prepare_search(self) -> None:
-        self._context.jobs.start("prepare search", self._sieve.fill)
+        self._context.jobs.start("prepare search", self._search_cache.fill)
 
     def search(self, query: Query) -> None:
         if not query:
@@ -105,7 +105,9 @@ class Route(QObject):
         def look(limit: int | None) -> None:
             def work(progress: Progress) -> list[int]:
                 time.sleep(0 if limit else _PAINTING_SECONDS)
-                return search.find_sentences(self._project, query, limit, progress, self._sieve)
+                return search.find_sentences(
+                    self._project, query, limit, progress, self._search_cache
+                )
 
             self._context.jobs.start(_JOB, work, lambda ids: arrived(ids, limit))
 

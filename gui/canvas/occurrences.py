@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from kinner.core.messages import Message
+from kinner.core.text.reading import Reading, read
 from kinner.gui.canvas.painting import shades
 from kinner.gui.canvas.positions import displayed
 from kinner.gui.common.context import Context
@@ -40,6 +41,7 @@ Role = Qt.ItemDataRole
 class OccurrencesDialog(Dialog):
     def __init__(self, context: Context, text: str, label: str, parent: QWidget) -> None:
         super().__init__(parent, tr("Label all occurrences"))
+        text = read(text)
         self._context, self._text = context, text
         self.matches = _Matches(self)
         self.label = QComboBox()
@@ -138,9 +140,11 @@ class _Matches(QAbstractListModel):
         self.dataChanged.emit(self.index(0), self.index(len(self.found) - 1))
 
     def parts(self, number: int) -> list[str]:
-        sentence, (start, end, _) = self.found[number]
+        sentence, span = self.found[number]
+        reading = Reading(sentence.text)
+        start, end = reading.from_source(span.start, span.end)
         cuts = (max(0, start - _CONTEXT), start, end, end + _CONTEXT)
-        return [displayed(sentence.text[cuts[n] : cuts[n + 1]]) for n in range(3)]
+        return [displayed(reading.text[cuts[n] : cuts[n + 1]]) for n in range(3)]
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.found)

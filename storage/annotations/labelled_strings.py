@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from sqlalchemy import func, select
 
+from kinner.core.text.reading import read, read_part
 from kinner.storage.database.rows import among, visible
 from kinner.storage.database.schema import documents, labels, rejections, sentences, spans
 from kinner.storage.documents.loading import id_batches
@@ -32,7 +33,7 @@ def verdicts(project: Project, document_ids: Collection[int] = ()) -> dict[int, 
                 rows = connection.execute(query.where(batch)).all()
             fresh = defaultdict(list)
             for document_id, text, start, end, label in rows:
-                verdict = (text[start:end], label, vote)
+                verdict = (read_part(text, start, end), label, vote)
                 fresh[document_id].append(shared.setdefault(verdict, verdict))
             for document_id, more in fresh.items():
                 found[document_id] += tuple(more)
@@ -44,4 +45,5 @@ def commonest_texts(project: Project, label_id: int, count: int) -> list[str]:
     query = select(text).select_from(spans.join(sentences).join(documents))
     query = query.where(spans.c.label_id == label_id, visible()).group_by(text)
     with project.read() as connection:
-        return list(connection.scalars(query.order_by(func.count().desc()).limit(count)))
+        found = connection.scalars(query.order_by(func.count().desc()).limit(count))
+        return list(dict.fromkeys(map(read, found)))

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Select, Text, and_, exists, func, select
 
 from kinner.core.progress import SILENT, Progress
-from kinner.core.text.matching import whole_words
+from kinner.core.text.matching import Matcher
+from kinner.core.text.reading import CHANGED, Reading, literal_characters, read
 from kinner.core.values import Sentence, Span, overlap
 from kinner.storage.database.rows import among, visible
 from kinner.storage.database.schema import documents, labels, sentences, spans
 from kinner.storage.documents.loading import BATCH_IDS, id_batches, read_sentences
-from kinner.storage.documents.search_cache import SCAN_IDS, Sieve
+from kinner.storage.documents.search_cache import SCAN_IDS, SearchCache
 from kinner.storage.project import Project
 
 SHORT_DOCUMENT = 8  # sentences; documents up to this length are shown together with their like
@@ -45,8 +46,9 @@ class Query:
 
     def places(self, text: str) -> list[tuple[int, int]]:
         """Where the searched text is. As in SQLite, only A to Z match in either case."""
-        found = re.finditer(re.escape(self.text), text, re.IGNORECASE | re.ASCII)
-        return [match.span() for match in found] if self.text else []
+        reading, wanted = Reading(text), read(self.text)
+        found = re.finditer(re.escape(wanted), reading.text, re.IGNORECASE | re.ASCII)
+        return [reading.to_source(*match.span()) for match in found] if wanted else []
 
 
 class DocumentRow(NamedTuple):
@@ -73,11 +75,11 @@ def find_sentences(
     query: Query,
     limit: int | None = None,
     progress: Progress = SILENT,
-    sieve: Sieve | None = None,
+    cache: SearchCache | None = None,
 ) -> list[int]:
     batches = id_batches(project, sentences, SCAN_IDS)
-    if sieve:
-        batches = (sieve.narrowed(n, batch, query.text) for n, batch in enumerate(batches))
+    if cache:
+        batches = (cache.narrowed(n, batch, query.text) for n, batch in enumerate(batches))
     return _scan(project, _conditions(query), limit, progress, batches)
 
 
@@ -85,16 +87,14 @@ def find_occurrences(
     project: Project, text: str, label: str, limit: int, progress: Progress = SILENT
 ) -> list[Occurrence]:
     """The first `limit` places where `text` stands as whole words and lacks this label."""
-    ids = _scan(project, [func.instr(sentences.c.text, text) > 0], None, progress)
-    pattern = re.compile(re.escape(text))
+    ids = _scan(project, [_holds(text)], None, progress)
+    matcher = Matcher({text: label})
     found: list[Occurrence] = []
     for first in range(0, len(ids), BATCH_IDS):
         progress.update(first / len(ids))
         for sentence in read_sentences(project, ids[first : first + BATCH_IDS]):
-            for match in pattern.finditer(sentence.text):
-                span = Span(*match.span(), label)
-                if span not in sentence.spans and whole_words(sentence.text, *match.span()):
-                    found.append(Occurrence(sentence, span))
+            places = matcher.find(sentence.text)
+            found += (Occurrence(sentence, it) for it in places if it not in sentence.spans)
         if len(found) >= limit:
             break
     return found[:limit]
@@ -177,12 +177,24 @@ def _beyond(connection: Connection, id_: int, step: int, count: int) -> list[tup
     return [(row[0], row[1]) for row in connection.execute(query).all()]
 
 
+def _holds(text: str) -> ColumnElement[bool]:
+    """Whether a sentence's reading holds `text`. SQLite asks Python about few sentences."""
+    stored, wanted = sentences.c.text, read(text)
+    needed = literal_characters(wanted)
+    readable = func.reading(stored, type_=Text)
+    differs = stored.bool_op("GLOB")(f"*[{CHANGED}]*")
+    if not re.search("[A-Za-z]", wanted):  # `instr` is quicker than LIKE
+        holds = (func.instr(stored, wanted) > 0) | (differs & (func.instr(readable, wanted) > 0))
+        return and_(*(func.instr(stored, it) > 0 for it in needed[:3]), holds)
+    scattered = "%".join(it for it in needed if it.isalnum())
+    as_stored, as_read = (it.contains(wanted, autoescape=True) for it in (stored, readable))
+    return stored.contains(scattered) & (as_stored | (differs & as_read))
+
+
 def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
-    text, done = sentences.c.text, sentences.c.done
-    if re.search("[A-Za-z]", query.text):
-        yield text.contains(query.text, autoescape=True)
-    elif query.text:
-        yield func.instr(text, query.text) > 0  # quicker than LIKE
+    done = sentences.c.done
+    if query.text:
+        yield _holds(query.text)
     meant = [~labels.c.general, ~labels.c.hidden]
     if query.label:
         meant.append(labels.c.name == query.label)
@@ -221,6 +233,8 @@ def _scan(
     for batch in batches or id_batches(project, sentences, SCAN_IDS):
         progress.check()
         with project.read() as connection:
+            driver: Any = connection.connection.driver_connection
+            driver.create_function("reading", 1, read, deterministic=True)
             ids += _ids(connection, query.where(batch).limit(limit and limit - len(ids)))
         if len(ids) == limit:
             break

@@ -1,7 +1,7 @@
-"""Sentences' texts in memory, for search as you type.
+"""Sentences' readings in memory, for search as you type.
 
 SQLite's `instr` is several times slower than Python's `find`, and its full-text index finds no word
-of one or two characters. The sieve only narrows a search: SQLite still has the last word.
+of one or two characters. The cache only narrows a search: SQLite still has the last word.
 """
 
 from bisect import bisect_right
@@ -11,6 +11,7 @@ import orjson
 from sqlalchemy import ColumnElement, func, select
 
 from kinner.core.progress import SILENT, Progress
+from kinner.core.text.reading import read
 from kinner.storage.database.rows import among
 from kinner.storage.database.schema import sentences
 from kinner.storage.database.undo_history import TEXTS
@@ -22,14 +23,14 @@ _KEPT_BATCHES = 10  # about 50 MB; SQLite searches the rest alone
 _FEW = 1000  # with more hits than this in a batch, a plain scan is as quick
 
 
-class Sieve:
+class SearchCache:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._batches: list[tuple[list[int], list[int], str]] = []  # ids, ends, joined texts
         project.listeners.append(self._hear)
 
     def fill(self, progress: Progress = SILENT) -> None:
-        """Until this is done, and again after a text has changed, the sieve lets all through."""
+        """Until this is done, and again after a text has changed, the cache lets all through."""
         batches = self._batches
         packed = select(*map(func.json_group_array, sentences.c["id", "text"]))
         for number, batch in enumerate(id_batches(self._project, sentences, SCAN_IDS)):
@@ -38,13 +39,13 @@ class Sieve:
                 with self._project.read() as connection:
                     found = connection.execute(packed.where(batch)).one()
                 ids, texts = map(orjson.loads, found)
-                texts = [text.casefold() for text in texts]
+                texts = [read(text).casefold() for text in texts]
                 ends = list(accumulate(len(text) + 1 for text in texts))
                 batches[number : number + 1] = [(ids, ends, "\0".join(texts))]
 
     def narrowed(self, number: int, batch: ColumnElement[bool], text: str) -> ColumnElement[bool]:
         """In place of the batch with this number, those of its sentences that may hold `text`."""
-        batches, wanted = self._batches, text.casefold()
+        batches, wanted = self._batches, read(text).casefold()
         if not wanted or number >= len(batches):
             return batch
         ids, ends, joined = batches[number]

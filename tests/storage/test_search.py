@@ -1,6 +1,6 @@
 import pytest
 
-from kinner.core.values import Document, Span
+from kinner.core.values import Document, SentenceRange, Span
 from kinner.storage.annotations.labels import add_label
 from kinner.storage.database import undo_history
 from kinner.storage.documents import search, search_cache, text_edits
@@ -48,23 +48,37 @@ def texts(project, monkeypatch):
 def test_queries(project, query, ids):
     assert search.find_sentences(project, query) == ids
     assert search.find_sentences(project, query, limit=2) == ids[:2]
-    held = search_cache.Sieve(project)
+    held = search_cache.SearchCache(project)
     held.fill()
-    assert search.find_sentences(project, query, sieve=held) == ids
+    assert search.find_sentences(project, query, cache=held) == ids
 
 
-def test_the_sieve_follows_changes_of_text(project):
-    held = search_cache.Sieve(project)
+def test_the_cache_follows_changes_of_text(project):
+    held = search_cache.SearchCache(project)
     held.fill()
     text_edits.retype_sentence(project, 5, "a\x00新词")
-    assert search.find_sentences(project, Query("新词"), sieve=held) == [5]
+    assert search.find_sentences(project, Query("新词"), cache=held) == [5]
     held.fill()
     undo_history.undo(project)
     import_documents(project, "more", [[Document("axb")]])
-    assert search.find_sentences(project, Query("axb"), sieve=held) == [5, 7]
+    assert search.find_sentences(project, Query("axb"), cache=held) == [5, 7]
 
 
 def test_only_the_users_present_documents_are_walked(project):
     assert search.document_ids(project) == search.reading_order(project, 3) == [1, 2, 3, 5]
     assert search.still_there(project, [5, 4, 1]) == [5, 1]
     assert [search.next_open_sentence(project, after) for after in (3, 5)] == [5, 2]
+
+
+@pytest.mark.parametrize("wanted", ["北京大学", "北京\n大学", "大", "pacific gas", "100%_/"])
+def test_search_sees_through_wraps_and_look_alikes(project, wanted):
+    text = "北京\r\n\u2f24学 and Paci\ufb01c\nGas 买了100\n%_/"
+    whole = (SentenceRange(0, len(text)),)
+    import_documents(project, "pdf", [[Document(text, sentences=whole), Document("北京的学")]])
+    held = search_cache.SearchCache(project)
+    held.fill()
+    for cache in (None, held):
+        assert search.find_sentences(project, Query(wanted, Status.OPEN), cache=cache) == [7]
+    assert len(Query(wanted).places(text)) == 1
+    found = search.find_occurrences(project, "北京大学", "ORG", 10)
+    assert [it.span for it in found] == [Span(0, 6, "ORG")]

@@ -5,6 +5,7 @@ import pytest
 from kinner.core.messages import UserError
 from kinner.core.text import matching
 from kinner.core.text.matching import Matcher, Pattern
+from kinner.core.values import Span
 
 
 def marked(text, spans):
@@ -79,3 +80,10 @@ def test_a_pathological_pattern_times_out():
 def test_patterns_that_cannot_be_compiled_quickly_are_refused(expression):
     with pytest.raises(UserError):
         Pattern(expression, "A")
+
+
+def test_terms_and_patterns_are_found_across_wraps_at_stored_offsets():
+    text = "他在北京\n\u2f24学，电话138\r\n00001111。"
+    assert Matcher({"北京大\n学": "ORG"}).find(text) == [Span(2, 7, "ORG")]
+    assert Pattern(r"\d{11}", "TEL").find_all(text) == [Span(10, 23, "TEL")]
+    assert Matcher({"138": "TEL"}).find(text) == []
