@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from kinner.core.text.reading import read_part
+from kinner.core.text.reading import read, read_part
 from kinner.core.text.tokens import words
 from kinner.core.values import Sentence
 
@@ -63,7 +63,7 @@ def mixed(chosen: Sequence[int], audits: Sequence[int]) -> list[int]:
 
 
 def _pairs(text: str) -> set[str]:
-    return set(map(" ".join, pairwise(words(text.lower()))))
+    return set(map(" ".join, pairwise(words(read(text).lower()))))
 
 
 def _greedy(

@@ -58,7 +58,7 @@ class Reading:
         self.source = self.text = source
         self._edits = _edits(source) if _CHANGED.search(source) else []
         if self._edits:
-            pieces, done = [], 0
+            pieces, done = list[str](), 0
             for start, end, new in self._edits:
                 pieces += (source[done:start], new)
                 done = end

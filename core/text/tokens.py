@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from kinner.core.text.reading import read
 from kinner.core.values import Span, overlap
 
 LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036fΆ-ԯḀ-ỿ"
@@ -27,8 +26,7 @@ def tokenize(text: str, spans: Iterable[Span] = ()) -> list[Token]:
 
 
 def words(text: str) -> list[str]:
-    """The tokens of a sentence's reading."""
-    return _TOKEN.findall(read(text))
+    return _TOKEN.findall(text)
 
 
 def is_chinese(texts: Iterable[str]) -> bool:

@@ -52,7 +52,8 @@ class Index:
         with FileLock(cache_folder() / "index.lock"), disk_cache() as cache:
             if (stored := cache.read(key)) is None:
                 progress.update(0, Message("Indexing the general corpus"))
-                stored = safetensors.numpy.save(dict(kind.build(texts, domain_texts(), progress)))
+                own = list(map(read, domain_texts()))
+                stored = safetensors.numpy.save(dict(kind.build(texts, own, progress)))
                 cache.write(key, stored)
         self._space = kind(safetensors.numpy.load(stored))
         has_entities = [any(sentence.spans for sentence in unit) for unit in self._units]
@@ -91,7 +92,7 @@ class Index:
 
     def plane(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """[texts, 2]: a flat picture of the space."""
-        vectors = self._space.vectors(texts)
+        vectors = self._space.vectors(list(map(read, texts)))
         if isinstance(self._space, TfidfSpace):
             vectors = vectors[:, np.unique(vectors.indices)]
         if min(vectors.shape) < 4:
