@@ -81,11 +81,11 @@ def _linear(name: str, data: Any, targets: Any) -> Layer:
     if name == "svm":
         model, scale = LinearSVC(C=1, random_state=0), _SVM_SHARPNESS
     else:
-        model, scale = LogisticRegression(C=10, max_iter=300, tol=1e-3), 1
+        model, scale = LogisticRegression(alpha=0.1, max_iter=300, tol=1e-3), 1
     model.fit(data, targets)
     weights, biases = scale * model.coef_.T, scale * model.intercept_
     if len(biases) == 1:  # of two classes, scikit-learn scores only the second
-        weights, biases = np.hstack([0 * weights, weights]), np.append(0, biases)
+        weights, biases = np.hstack([0 * weights, weights]), np.hstack([0 * biases, biases])
     return np.ascontiguousarray(weights, "f"), biases.astype("f")
 
 
