@@ -68,7 +68,7 @@ class SentenceRange(NamedTuple):
     start: int
     end: int
     done: bool = False
-    unknown: frozenset[str] = frozenset()  # labels added after the sentence was done
+    unknown: frozenset[str] = frozenset()  # labels that it was not checked for
     note: str | None = None
 
 
@@ -109,13 +109,16 @@ class Sentence:
     done: bool = False
     spans: tuple[Span, ...] = ()
     unchecked: frozenset[Span] = frozenset()
-    unknown: frozenset[str] = frozenset()  # labels added after the sentence was done
+    unknown: frozenset[str] = frozenset()  # labels that it was not checked for when it was done
     note: str | None = None  # not None: flagged
     audit: bool = False  # drawn at random, to be labelled without suggestions
-    suggestions: tuple[Suggestion, ...] = ()  # the model's, less those the user has settled
+    suggestions: tuple[Suggestion, ...] = ()  # from any source, less those that are settled
     rejected: frozenset[Span] = frozenset()
     run_id: int | None = None  # the run that tagged it
     uncertainty: float | None = None  # minus the log probability of that run's best path
+    # Of spans and suggestions, and of spans. Equality is about what a sentence says, not these.
+    origins: Mapping[Span, Origin] = field(default_factory=dict, compare=False)
+    span_ids: Mapping[Span, int] = field(default_factory=dict, compare=False)
 
     @property
     def end(self) -> int:
@@ -126,6 +129,32 @@ class Sentence:
         if self.done:
             return State.DONE
         return State.STARTED if self.spans else State.UNTOUCHED
+
+    @property
+    def annotations(self) -> tuple[Annotation, ...]:
+        """Its stored spans, each with its id and origin."""
+        return tuple(
+            Annotation(self.span_ids[span], *span, self.origins[span], span not in self.unchecked)
+            for span in self.spans
+            if span in self.span_ids
+        )
+
+    @property
+    def best_suggestions(self) -> tuple[Suggestion, ...]:
+        """Its suggestions, less the less sure or shorter of two rivals.
+
+        Two that overlap are rivals, unless one model made both.
+        """
+
+        def rivals(first: Suggestion, second: Suggestion) -> bool:
+            one, other = (self.origins.get(it.span) for it in (first, second))
+            return not (one and one == other and one.maker is Maker.MODEL)
+
+        kept: list[Suggestion] = []
+        for it in sorted(self.suggestions, key=lambda s: (-(s.confidence or 0), s.start - s.end)):
+            if not any(overlap(it, other) and rivals(it, other) for other in kept):
+                kept.append(it)
+        return tuple(sorted(kept))
 
     def awaits(self, suggestion: Suggestion) -> bool:
         """Whether the user has yet to settle a suggestion, from whatever source."""

@@ -31,14 +31,17 @@ class Topic(StrEnum):
     """What may change. Each but `TEXTS` is named after its table."""
 
     AUTOMATIC = auto()
+    CORRECTIONS = auto()
     DICTIONARIES = auto()
     DIFFERENCES = auto()
     DOCUMENTS = auto()
+    GAPS = auto()
     HISTORY = auto()
     LABELS = auto()
     MERGES = auto()
     MODEL_FILES = auto()
     ORIGINS = auto()
+    OUTSIDE_SUGGESTIONS = auto()
     PATTERNS = auto()
     REJECTIONS = auto()
     RUNS = auto()

@@ -19,10 +19,10 @@ from kinner.gui.common.page import Page
 from kinner.gui.common.widgets import button, card, column, empty_state, row, text_label
 from kinner.gui.labels.panel import LabelsPanel
 from kinner.gui.transfer.neighbors import NeighborsPanel
-from kinner.storage.database.undo_history import TEXTS, Travel
+from kinner.storage.database.undo_history import Travel
 from kinner.storage.documents import text_edits
 from kinner.storage.documents.loading import totals
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 _NEIGHBORS_MS = 120
 _REMEMBER_MS = 3000
@@ -58,13 +58,13 @@ class AnnotatePage(Page):
         self.canvas.setFocus()
 
     def refresh(self, change: Change | None) -> None:
-        if not change or "labels" in change.tables:
+        if not change or change.touches(Topic.LABELS):
             self.filters.show_labels(list(self.context.label_colors))
             self._fit_labels()
         self.documents.refresh(change)
-        if not change or change.tables & {"sentences", "documents", "sources"}:
+        if not change or change.touches(Topic.SENTENCES, Topic.DOCUMENTS, Topic.SOURCES):
             before, self._sentence_count = self._sentence_count, totals(self.context.project)[0]
-            if not change or before != self._sentence_count or TEXTS in change.tables:
+            if not change or before != self._sentence_count or change.touches(Topic.TEXTS):
                 self.route.renew()
             self.header.show_place()
         if isinstance(change, Travel):
@@ -272,7 +272,7 @@ class AnnotatePage(Page):
         ids, here = travel.sentence_ids, self.canvas.sentence
         if ids and not (here and here.id in ids) and self.labeller.feed.find(ids[0]) is None:
             self.route.show_sentence(*ids[:2])
-        elif not ids and "documents" in travel.tables and travel.documents:
+        elif not ids and travel.touches(Topic.DOCUMENTS) and travel.documents:
             self.route.show_document(min(travel.documents))
 
     def _open_document(self, document_id: int) -> None:

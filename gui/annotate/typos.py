@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from kinner.core.annotations.typo_fixes import Retyping
+from kinner.core.annotations.typo_fixes import Draft, Retyping
 from kinner.core.values import Sentence
 from kinner.gui.canvas.positions import Positions, displayed
 from kinner.gui.canvas.view import SentenceView
@@ -22,6 +22,7 @@ class TypoDialog(Dialog):
         self._context, self._sentence = context, sentence
         # Qt's editor rewrites line ends and odd spaces, so it is given plain spaces for them.
         self._stand_in = displayed(sentence.text).replace("\xa0", " ")
+        self._draft = Draft.of(self._stand_in)
         self.field = QPlainTextEdit(self._stand_in, tabChangesFocus=True)
         self.field.setAccessibleName(tr("Text"))
         self.field.setStyleSheet("font-size: 13pt")
@@ -40,12 +41,12 @@ class TypoDialog(Dialog):
         cursor.setPosition(start)
         cursor.setPosition(end, cursor.MoveMode.KeepAnchor)
         self.field.setTextCursor(cursor)
-        self.field.textChanged.connect(self._show)
+        self.field.textChanged.connect(self._follow)
         self._show()
 
     @property
     def text(self) -> str:
-        return Retyping(self._stand_in, self.field.toPlainText()).onto(self._sentence.text).strip()
+        return Retyping(self._stand_in, *self._draft).onto(self._sentence.text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = (
@@ -56,9 +57,15 @@ class TypoDialog(Dialog):
             return True
         return super().eventFilter(watched, event)
 
+    def _follow(self) -> None:
+        text = self.field.toPlainText()
+        caret = Positions(text).from_qt(self.field.textCursor().position())
+        self._draft = self._draft.edited(text, caret)
+        self._show()
+
     def _show(self) -> None:
         old, text = self._sentence, self.text
-        retyping = Retyping(old.text, text)
+        retyping = Retyping(old.text, text, self._draft.sources)
         carried = {span: retyping.carried(span) for span in old.spans}
         kept = tuple(filter(None, carried.values()))
         new = Sentence(old.id, old.document_id, old.start, text, spans=kept)
@@ -66,8 +73,8 @@ class TypoDialog(Dialog):
         lost = ", ".join(old.text[it.start : it.end] for it, to in carried.items() if not to)
         advice = tr("These spans lose their text and will be deleted: {spans}", spans=lost[:200])
         self.advice.setText(advice if lost else tr("Spans stay on their words."))
-        self.ok.setEnabled(bool(text))
+        self.ok.setEnabled(bool(text.strip()))
 
     def _save(self) -> None:
-        retype_sentence(self._context.project, self._sentence.id, self.text)
+        retype_sentence(self._context.project, self._sentence.id, self.text, self._draft.sources)
         self.accept()

@@ -23,12 +23,12 @@ from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.preferences import preferences
 from kinner.gui.common.widgets import column
-from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.annotating import Adopted, Mention, annotate
 from kinner.storage.annotations.labels import add_label
 from kinner.storage.database.undo_history import Travel
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
-_UNSHOWN_TABLES = {"settings", "history", "runs"}
+_UNSHOWN_TABLES = {Topic.SETTINGS, Topic.HISTORY, Topic.RUNS}
 _LOOK_AHEAD = 30  # sentences below the screen that the model tags in advance
 _SEARCHED = 500  # sentences that "next suggestion" looks through at one press
 _SETTLE_MS = 120
@@ -154,7 +154,7 @@ class Labeller(QWidget):
             add_label(self.context.project, name)
         self.last_span = (sentence.text[span.start : span.end], name)
         if isinstance(mark, Suggestion) and mark.span == span:
-            self.edit(Message("Accept a suggestion"), add=[span])
+            self.edit(Message("Accept a suggestion"), add=[span], accepted=True)
         elif isinstance(mark, Suggestion):
             self.edit(Message("Correct a suggestion"), add=[span], reject=[mark.span])
         elif mark:
@@ -196,8 +196,10 @@ class Labeller(QWidget):
 
     def finish(self, accept_all: bool = False) -> None:
         if sentence := self.canvas.sentence:
-            add = [it.span for it in sentence.suggestions] if accept_all else []
-            self.edit(Message("Mark a sentence done"), add=add, done=True, move_on=True)
+            add = [it.span for it in sentence.best_suggestions] if accept_all else []
+            self.edit(
+                Message("Mark a sentence done"), add=add, accepted=True, done=True, move_on=True
+            )
             self.finished.emit(sentence.id)
 
     def toggle_done(self) -> None:
@@ -228,10 +230,14 @@ class Labeller(QWidget):
         add: Sequence[Span] = (),
         remove: Sequence[Span] = (),
         reject: Sequence[Span] = (),
+        accepted: bool = False,
         done: bool | None = None,
         move_on: bool = False,
     ) -> None:
-        """Change the current sentence: on screen first, so that no key waits for the disk."""
+        """Change the current sentence: on screen first, so that no key waits for the disk.
+
+        What is added is the user's own, unless it is `accepted` as it was suggested.
+        """
         canvas, old = self.canvas, self.canvas.sentence
         if not old or not old.text:
             return
@@ -247,7 +253,7 @@ class Labeller(QWidget):
             annotate(
                 self.context.project,
                 title,
-                add=[Mention(old.id, span) for span in add],
+                add=[Adopted(old.id, it, old.origins.get(it) if accepted else None) for it in add],
                 remove=[Mention(old.id, span) for span in remove],
                 reject=[Mention(old.id, span) for span in reject],
                 done=[old.id] if done else [],

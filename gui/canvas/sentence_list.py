@@ -6,7 +6,7 @@ from typing import Any
 from kinner.core.values import Sentence
 from kinner.gui.common.context import Context
 from kinner.storage.documents.loading import read_sentences
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 _PAGE = 24
 _KEPT = 2000
@@ -44,7 +44,7 @@ class Feed(Sequence[Sentence]):
         self._matched[sentence.id] = sentence
 
     def forget(self, change: Change | None = None) -> None:
-        if change and change.documents and "labels" not in change.tables:
+        if change and change.documents and not change.touches(Topic.LABELS):
             stale = change.documents | {_GONE}
             kept = (s for s in self._stored.values() if s.document_id not in stale)
             self._stored = {sentence.id: sentence for sentence in kept}

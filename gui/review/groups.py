@@ -1,4 +1,4 @@
-"""The panels that go through the model's suggestions by document and by entity string."""
+"""The panels that go through the suggestions by document and by entity string."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
@@ -11,7 +11,7 @@ from kinner.gui.common.i18n import tr
 from kinner.gui.common.widgets import button, column, row, text_label
 from kinner.gui.models.retrain_bar import TAG
 from kinner.gui.review.worklist import Panel, Worklist, occurrences
-from kinner.storage.annotations.annotating import Mention
+from kinner.storage.annotations.annotating import Adopted
 from kinner.storage.database.undo_history import Travel
 from kinner.storage.documents.loading import read_document, read_sentences
 from kinner.storage.models.runs import current_run
@@ -58,7 +58,10 @@ class GroupsPanel(Panel):
     def hear(self, change: Change) -> None:
         if isinstance(change, Travel) or change.tables & {"sources", "documents", "labels"}:
             self._reload()
-        elif change.tables & {"suggestions", "runs"} and not self._later.isActive():
+        elif (
+            change.tables & {"suggestions", "outside_suggestions", "runs"}
+            and not self._later.isActive()
+        ):
             self._later.start()
         elif change.tables & {"spans", "rejections", "sentences"}:
             self._recount()
@@ -75,7 +78,9 @@ class GroupsPanel(Panel):
 
     def settle(self, *, accept: bool) -> None:
         if group := self._open:
-            suggestion_groups.settle(self.context.project, self._mentions(group), accept=accept)
+            suggestion_groups.settle(
+                self.context.project, self._mentions(group, accept), accept=accept
+            )
             self.context.jobs.cancel(self._job)  # what it has read is out of date
             self._all = [it for it in self._all if it[:3] != group[:3]]
             self._arrange(self.list.row)
@@ -145,12 +150,11 @@ class GroupsPanel(Panel):
         document = read_document(self.context.project, group.document_id)
         return [sentence.id for sentence in document.sentences] if document else []
 
-    def _mentions(self, group: Group) -> list[Mention]:
+    def _mentions(self, group: Group, accept: bool) -> list[Adopted]:
         """Those on show, so also the matches of terms and patterns."""
         sentences = read_sentences(self.context.project, self._sentence_ids(group))
-        return suggestion_groups.mentions_in(
-            map(self.context.matches.added_to, sentences), group.holds
-        )
+        choose = suggestion_groups.acceptable_in if accept else suggestion_groups.mentions_in
+        return choose(map(self.context.matches.added_to, sentences), group.holds)
 
     def _recount(self) -> None:
         if (group := self._open) and len(group.sentence_ids) <= _RECOUNTED:
@@ -161,5 +165,7 @@ class GroupsPanel(Panel):
 
     def _describe(self, index: int) -> tuple[str, str]:
         group = self.groups[index]
-        facts = tr("{count:,} open · {sure:.0%} sure", count=group.size, sure=group.confidence)
+        facts = tr("{count:,} open", count=group.size)
+        if group.confidence is not None:
+            facts = tr("{count:,} open · {sure:.0%} sure", count=group.size, sure=group.confidence)
         return group.title, f"{group.label} · {facts}" if group.label else facts

@@ -775,18 +775,13 @@
 </message>
 <message>
 <location filename="../../storage/annotations/dictionary_labels.py" />
-<source>Audit a sentence</source>
-<translation>抽检句子</translation>
-</message>
-<message>
-<location filename="../../storage/annotations/dictionary_labels.py" />
 <source>Label from the dictionaries</source>
 <translation>用词典标注</translation>
 </message>
 <message>
 <location filename="../../storage/annotations/dictionary_labels.py" />
-<source>Remove automatic labels</source>
-<translation>移除自动标注</translation>
+<source>Audit a sentence</source>
+<translation>抽检句子</translation>
 </message>
 <message>
 <location filename="../../storage/annotations/labels.py" />
@@ -1462,6 +1457,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/suggestions/dictionary_labelling.py" />
 <source>No dictionary is in use. Add one under Dictionaries, then try again.</source>
 <translation>没有启用的词典。请先在“词典”中添加，然后重试。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/dictionary_labelling.py" />
+<source>Remove automatic labels</source>
+<translation>移除自动标注</translation>
 </message>
 <message>
 <location filename="../../app/suggestions/dictionary_labelling.py" />
@@ -4137,6 +4137,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/review/groups.py" />
 <source>No suggestions are waiting</source>
 <translation>没有待处理的建议</translation>
+</message>
+<message>
+<location filename="../../gui/review/groups.py" />
+<source>{count:,} open</source>
+<translation>待处理 {count:,} 条</translation>
 </message>
 <message>
 <location filename="../../gui/review/groups.py" />

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from kinner.core.messages import Message
+from kinner.core.values import Maker, Origin
 from kinner.storage.annotations.labels import create_label, label_id, label_ids
 from kinner.storage.database.rows import among
 from kinner.storage.database.schema import dictionaries, labels, patterns, terms
@@ -30,6 +31,7 @@ class Entry(NamedTuple):
 
 
 def list_dictionaries(project: Project) -> list[Dictionary]:
+    """The dictionaries, oldest first."""
     size = select(func.count()).where(terms.c.dictionary_id == dictionaries.c.id).scalar_subquery()
     query = select(*dictionaries.c["id", "name", "enabled"], size).order_by(dictionaries.c.id)
     with project.read() as connection:
@@ -50,11 +52,22 @@ def list_terms(project: Project, dictionary_id: int | None = None) -> list[Entry
 
 def dictionary_terms(project: Project) -> dict[str, str]:
     """The label of each term in use. Where dictionaries disagree, the newest wins."""
-    return {text: label for _, text, label in list_terms(project)}
+    return {it.text: it.label for it in list_terms(project)}
+
+
+def term_origins(project: Project) -> dict[str, Origin]:
+    """The dictionary from which each of `dictionary_terms` has its label."""
+    found = (
+        (term.id, term.text, origin)
+        for it in list_dictionaries(project)
+        if it.enabled and (origin := Origin(Maker.DICTIONARY, it.name))
+        for term in list_terms(project, it.id)
+    )
+    return {text: origin for _, text, origin in sorted(found)}
 
 
 def add_dictionary(project: Project, name: str, labelled: Mapping[str, str]) -> int:
-    """Labels that the project lacks are added with it."""
+    """Add a dictionary of terms with their labels, and the labels that the project lacks."""
     with editing(project, Message("Add the dictionary {name}", name=name)) as edit:
         (id_,) = edit.insert(dictionaries, [{"name": name}])
         _insert_terms(edit, id_, labelled)
@@ -62,6 +75,7 @@ def add_dictionary(project: Project, name: str, labelled: Mapping[str, str]) -> 
 
 
 def add_terms(project: Project, dictionary_id: int, labelled: Mapping[str, str]) -> None:
+    """Add terms to a dictionary, in place of those with the same text."""
     with editing(project, Message("Add a term")) as edit:
         edit.delete(terms, terms.c.dictionary_id == dictionary_id, among(terms.c.text, labelled))
         _insert_terms(edit, dictionary_id, labelled)
@@ -79,28 +93,33 @@ def _insert_terms(edit: Edit, dictionary_id: int, labelled: Mapping[str, str]) -
 
 
 def relabel_terms(project: Project, ids: Collection[int], name: str) -> None:
+    """Give terms another label."""
     with editing(project, Message("Change the label of terms")) as edit:
         edit.update(terms, among(terms.c.id, ids), label_id=label_id(edit.connection, name))
 
 
 def remove_terms(project: Project, ids: Collection[int]) -> None:
+    """Remove terms from their dictionaries."""
     with editing(project, Message("Remove terms")) as edit:
         edit.delete(terms, among(terms.c.id, ids))
 
 
 def enable_dictionary(project: Project, id_: int, enabled: bool) -> None:
+    """Turn a dictionary on or off."""
     title = Message("Turn a dictionary on") if enabled else Message("Turn a dictionary off")
     with editing(project, title) as edit:
         edit.update(dictionaries, dictionaries.c.id == id_, enabled=enabled)
 
 
 def remove_dictionary(project: Project, id_: int) -> None:
+    """Remove a dictionary with its terms."""
     with editing(project, Message("Remove a dictionary")) as edit:
         edit.delete(terms, terms.c.dictionary_id == id_)
         edit.delete(dictionaries, dictionaries.c.id == id_)
 
 
 def list_patterns(project: Project) -> list[Entry]:
+    """The patterns, oldest first."""
     query = select(patterns.c.id, patterns.c.expression, labels.c.name).join(labels)
     with project.read() as connection:
         return sorted(map(Entry._make, connection.execute(query.where(~labels.c.hidden))))
@@ -118,5 +137,6 @@ def save_pattern(project: Project, expression: str, name: str, id_: int | None =
 
 
 def remove_pattern(project: Project, id_: int) -> None:
+    """Remove a pattern."""
     with editing(project, Message("Remove a pattern")) as edit:
         edit.delete(patterns, patterns.c.id == id_)

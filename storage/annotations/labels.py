@@ -1,7 +1,7 @@
 """Reading and editing labels.
 
 A label's row is only ever hidden, never deleted, because rows outside the history refer to it:
-a model's suggestions and the spans of an import that was undone.
+models, suggestions and the spans of an import that was undone.
 """
 
 from collections import Counter
@@ -9,13 +9,23 @@ from collections.abc import Mapping
 from itertools import chain, cycle, islice
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from kinner.core.messages import Message, UserError
 from kinner.core.values import Label
+from kinner.storage.annotations.known_labels import (
+    OWN,
+    UnknownLabels,
+    current_epoch,
+    fresh_epoch,
+    lacks_label,
+    merge_known,
+    set_known,
+)
 from kinner.storage.database.rows import among, visible
 from kinner.storage.database.schema import (
     documents,
+    gaps,
     labels,
     patterns,
     rejections,
@@ -24,7 +34,7 @@ from kinner.storage.database.schema import (
     terms,
 )
 from kinner.storage.database.undo_history import Edit, Row, editing
-from kinner.storage.documents.loading import BATCH_IDS, id_batches, sentence_ids
+from kinner.storage.documents.loading import BATCH_IDS, id_batches, label_names, sentence_ids
 from kinner.storage.project import Project
 
 COLORS = (
@@ -41,6 +51,7 @@ class Usage(NamedTuple):
 
 
 def list_labels(project: Project, *, general: bool = False) -> list[Label]:
+    """The user's labels or the general corpus's, oldest first."""
     query = select(labels.c.id, labels.c.name, labels.c.color, labels.c.key, labels.c.guideline)
     query = query.where(labels.c.general == general, ~labels.c.hidden).order_by(labels.c.id)
     with project.read() as connection:
@@ -49,20 +60,15 @@ def list_labels(project: Project, *, general: bool = False) -> list[Label]:
 
 def label_ids(connection: Connection) -> dict[str, int]:
     """The user's labels by name."""
-    query = select(labels.c.name, labels.c.id).where(~labels.c.general, ~labels.c.hidden)
+    query = select(labels.c.name, labels.c.id).where(OWN)
     return dict(connection.execute(query).all())
 
 
-def current_epoch(connection: Connection) -> int:
-    """The epoch of a sentence that is done now: every label there is is known in it."""
-    own = (~labels.c.general, ~labels.c.hidden)
-    return connection.scalar(select(func.max(labels.c.epoch)).where(*own)) or 0
-
-
-def fresh_epoch(connection: Connection) -> int:
-    """An epoch later than any sentence's, also after the newest label was deleted."""
-    newest = (select(func.max(table.c.epoch)) for table in (labels, sentences))
-    return max(connection.scalar(query) or 0 for query in newest) + 1
+def names_today(project: Project, ids: Mapping[str, int]) -> dict[str, str | None]:
+    """What the labels that had these names and ids are called now; None for a deleted one."""
+    with project.read() as connection:
+        names = label_names(connection)
+    return {name: names.get(id_) for name, id_ in ids.items()}
 
 
 def new_label_row(connection: Connection, name: str, *, general: bool = False) -> Row:
@@ -88,13 +94,14 @@ def proposed_label(project: Project) -> Label:
 
 
 def label_id(connection: Connection, name: str) -> int:
+    """The id of one of the user's labels."""
     if (found := label_ids(connection).get(name)) is None:
         raise UserError("There is no label named {name}.", name=name)
     return found
 
 
 def add_label(project: Project, name: str, **details: str | None) -> None:
-    """`details` may set `color`, `key` and `guideline`."""
+    """Add a label. `details` may set `color`, `key` and `guideline`."""
     with editing(project, Message("Add the label {name}", name=name.strip())) as edit:
         create_label(edit, name, **details)
 
@@ -107,6 +114,7 @@ def add_labels(project: Project, guidelines: Mapping[str, str]) -> None:
 
 
 def create_label(edit: Edit, name: str, **details: str | None) -> int:
+    """Add a label within an edit, and return its id."""
     name = _free_name(edit.connection, name)
     query = select(labels.c.id).where(labels.c.name == name, ~labels.c.general)
     id_ = edit.connection.scalar(query)
@@ -120,7 +128,7 @@ def create_label(edit: Edit, name: str, **details: str | None) -> int:
 
 
 def change_label(project: Project, old_name: str, /, **details: str | None) -> None:
-    """`details` may set `name`, `color`, `key` and `guideline`. A key moves from its last label."""
+    """Set a label's `name`, `color`, `key` or `guideline`. A key moves from its last label."""
     name = (details.pop("name", old_name) or "").strip()
     title = Message("Edit the label {name}", name=name)
     if name != old_name:
@@ -134,6 +142,7 @@ def change_label(project: Project, old_name: str, /, **details: str | None) -> N
 
 
 def usage(project: Project, name: str) -> Usage:
+    """How many spans and rules have a label."""
     with project.read() as connection:
         id_ = label_id(connection, name)
         count = select(func.count())
@@ -146,7 +155,7 @@ def usage(project: Project, name: str) -> Usage:
 
 
 def span_counts(project: Project) -> dict[int, int]:
-    """By label id."""
+    """The number of the user's spans, by label id."""
     query = select(spans.c.label_id, func.count()).select_from(
         spans.join(sentences).join(documents)
     )
@@ -159,6 +168,7 @@ def span_counts(project: Project) -> dict[int, int]:
 
 
 def delete_label(project: Project, name: str) -> None:
+    """Delete a label with its spans and rules. Its suggestions are no longer shown."""
     with editing(project, Message("Delete the label {name}", name=name)) as edit:
         id_ = label_id(edit.connection, name)
         _touch_documents(edit, id_)
@@ -169,46 +179,49 @@ def delete_label(project: Project, name: str) -> None:
 
 
 def merge_labels(project: Project, name: str, into: str) -> None:
+    """Give all that a label has to another. Its suggestions are read as the other's from now on."""
     if name == into:
         raise UserError("Choose another label to merge {name} into.", name=name)
     with editing(project, Message("Merge {name} into {other}", name=name, other=into)) as edit:
         source, target = (label_id(edit.connection, each) for each in (name, into))
         _touch_documents(edit, source)
-        if edit.documents:  # where either was unknown, so is their union
-            both = select(func.max(labels.c.epoch)).where(labels.c.id.in_((source, target)))
-            edit.update(labels, labels.c.id == target, epoch=edit.connection.scalar(both))
-        edit.delete(rejections, rejections.c.label_id == source)
-        edit.delete(spans, among(spans.c.id, _doubles(edit.connection, source, target)))
-        for table in (spans, terms, patterns):
+        if edit.documents:
+            merge_known(edit, source, target)
+        _merge_places(edit, source, target)
+        for table in (spans, rejections, terms, patterns):
             edit.update(table, table.c.label_id == source, label_id=target)
         edit.update(labels, labels.c.maps_to == source, maps_to=target)
+        followers = (labels.c.id == source) | (labels.c.merged_into == source)
+        edit.update(labels, followers, merged_into=target)
         _retire(edit, source)
 
 
 def unchecked_ids(project: Project, name: str) -> list[int]:
-    """The sentences that were done before this label existed."""
-    epoch = select(labels.c.epoch).where(labels.c.name == name, ~labels.c.general, ~labels.c.hidden)
-    return sentence_ids(project, sentences.c.done, sentences.c.epoch < epoch.scalar_subquery())
+    """The done sentences that were not checked for this label."""
+    return sentence_ids(project, sentences.c.done, lacks_label(labels.c.name == name))
 
 
 def unchecked_counts(project: Project) -> dict[str, int]:
     """The size of `unchecked_ids` for each label that has any."""
-    query = select(sentences.c.epoch, func.count()).join(documents).where(visible())
-    own = select(labels.c.name, labels.c.epoch).where(~labels.c.general, ~labels.c.hidden)
+    epoch = sentences.c.epoch
+    query = select(epoch, func.count()).join(documents).where(visible(), sentences.c.done)
     with project.read() as connection:
-        late = query.where(sentences.c.done, sentences.c.epoch < current_epoch(connection))
-        done = connection.execute(late.group_by(sentences.c.epoch)).all()
-        counts = {
-            name: sum(count for at, count in done if at < epoch)
-            for name, epoch in connection.execute(own)
-        }
+        now, unknown_at = current_epoch(connection), UnknownLabels(connection)
+        gapped = select(gaps.c.epoch).join(labels).where(OWN, gaps.c.epoch >= now)
+        done = [
+            row
+            for late in (epoch < now, epoch.in_(gapped))  # apart, each can use the index
+            for row in connection.execute(query.where(late).group_by(epoch))
+        ]
+        names = label_ids(connection)
+    counts = {name: sum(count for at, count in done if name in unknown_at[at]) for name in names}
     return {name: count for name, count in counts.items() if count}
 
 
 def none_missed(project: Project, name: str) -> None:
-    """Take the done sentences as complete for a label that came after them."""
+    """Take the done sentences as complete for a label that they were not checked for."""
     with editing(project, Message("Confirm that no {name} was missed", name=name)) as edit:
-        edit.update(labels, labels.c.id == label_id(edit.connection, name), epoch=0)
+        set_known(edit, label_id(edit.connection, name))
 
 
 def _free_name(connection: Connection, name: str) -> str:
@@ -233,12 +246,20 @@ def _touch_documents(edit: Edit, id_: int) -> None:
         edit.documents.update(edit.connection.scalars(query))
 
 
-def _doubles(connection: Connection, source: int, target: int) -> list[int]:
-    """The spans of one label that have a twin of the other."""
-    place = spans.c["sentence_id", "start", "end"]
-    taken = set(connection.execute(select(*place).where(spans.c.label_id == target)))
-    rows = connection.execute(select(spans.c.id, *place).where(spans.c.label_id == source))
-    return [row[0] for row in rows if row[1:] in taken]
+def _merge_places(edit: Edit, source: int, target: int) -> None:
+    """Leave one span or one rejection where the two labels meet. A checked span goes first."""
+
+    def places(table: Table, *where: ColumnElement[bool]) -> dict[tuple[int, ...], int]:
+        rows = select(*table.c["id", "sentence_id", "start", "end"]).where(*where)
+        return {tuple(place): id_ for id_, *place in edit.connection.execute(rows)}
+
+    marked = [places(spans, spans.c.label_id == id_) for id_ in (source, target)]
+    checked = places(spans, spans.c.label_id == target, spans.c.checked)
+    doubles = (marked[it not in checked][it] for it in marked[0].keys() & marked[1].keys())
+    edit.delete(spans, among(spans.c.id, doubles))
+    taken = {*marked[0], *marked[1], *places(rejections, rejections.c.label_id == target)}
+    refused = places(rejections, rejections.c.label_id == source)
+    edit.delete(rejections, among(rejections.c.id, (refused[it] for it in taken & refused.keys())))
 
 
 def _retire(edit: Edit, id_: int) -> None:

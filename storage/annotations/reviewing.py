@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 from sqlalchemy import exists, func, select
 
 from kinner.core.values import Sentence
-from kinner.storage.annotations.labels import current_epoch
+from kinner.storage.annotations.known_labels import unsettled
 from kinner.storage.database.rows import among, visible
 from kinner.storage.database.schema import (
     documents,
     model_files,
+    outside_suggestions,
     sentences,
     spans,
     suggestions,
     taggings,
 )
 from kinner.storage.documents.loading import BATCH_IDS, id_batches, iter_sentences, sentence_ids
-from kinner.storage.project import Change, Project
+from kinner.storage.project import Change, Project, Topic
 
 _NAME_LENGTH = 60
 
@@ -28,18 +29,19 @@ class Audits(NamedTuple):
 
 
 def audits(project: Project) -> Audits:
+    """How many audit sentences are done, and which are waiting."""
     waiting = sentence_ids(project, sentences.c.audit, ~sentences.c.done)
     return Audits(len(sentence_ids(project, sentences.c.audit, sentences.c.done)), waiting)
 
 
 def mark_audits(project: Project, drawn: Collection[int], put_back: Collection[int]) -> None:
-    """The draw is no edit of the user's, so it is outside the history."""
+    """Make sentences audits, or ordinary again. It is no edit of the user's, and has no undo."""
     if drawn or put_back:
         marking = sentences.update().where(among(sentences.c.id, (*drawn, *put_back)))
         marking = marking.values(audit=among(sentences.c.id, drawn))
         with project.write(background=True) as connection:
             touched = frozenset(connection.scalars(marking.returning(sentences.c.document_id)))
-        project.announce(Change(frozenset({"suggestions"}), touched))
+        project.announce(Change.of(Topic.SUGGESTIONS, documents=touched))
 
 
 def open_ids(project: Project) -> list[int]:
@@ -67,15 +69,17 @@ def worth_for_effort(project: Project, entity_worth: float, effort: int) -> dict
 
 
 def suggested_sentences(project: Project) -> Iterator[Sentence]:
-    """The sentences in which a suggestion of the model awaits the user."""
-    with project.read() as connection:
-        unsettled = ~sentences.c.done | (sentences.c.epoch < current_epoch(connection))
-    suggested = exists().where(suggestions.c.sentence_id == sentences.c.id).correlate(sentences)
-    return (it for it in iter_sentences(project, unsettled, suggested) if it.suggestions)
+    """The sentences in which a stored suggestion awaits the user."""
+    modelled, outside = (
+        exists().where(table.c.sentence_id == sentences.c.id).correlate(sentences)
+        for table in (suggestions, outside_suggestions)
+    )
+    found = iter_sentences(project, unsettled(), modelled | outside)
+    return (it for it in found if it.suggestions)
 
 
 def document_names(project: Project, ids: Collection[int]) -> dict[int, str]:
-    """A document without a name goes by its opening."""
+    """The names of documents. One without a name goes by its opening."""
     opening = func.substr(documents.c.text, 1, _NAME_LENGTH)
     query = select(documents.c.id, func.coalesce(func.nullif(documents.c.name, ""), opening))
     listed = sorted(ids)

@@ -1,24 +1,34 @@
-"""What a model says about sentences. Nothing here touches the user's spans."""
+"""What the project's model says. Nothing here touches spans, or the suggestions of others."""
 
 from collections.abc import Mapping, Sequence
 
 from sqlalchemy import exists, select
 
 from kinner.core.values import Prediction, Sentence
-from kinner.storage.annotations.labels import current_epoch, label_ids
-from kinner.storage.database.rows import among, insert_tuples
-from kinner.storage.database.schema import sentences, suggestions, taggings
-from kinner.storage.documents.loading import sentence_ids
-from kinner.storage.project import Change, Project
+from kinner.storage.annotations.known_labels import unsettled
+from kinner.storage.database.rows import among, insert_rows, visible
+from kinner.storage.database.schema import (
+    documents,
+    outside_suggestions,
+    sentences,
+    suggestions,
+    taggings,
+)
+from kinner.storage.documents.loading import label_names, sentence_ids
+from kinner.storage.project import Change, Project, Topic
 
 
 def untagged_ids(project: Project, run_id: int) -> list[int]:
     """The sentences that could use a suggestion and that this run has not seen."""
-    with project.read() as connection:
-        epoch = current_epoch(connection)
     tagged = exists().where(taggings.c.sentence_id == sentences.c.id, taggings.c.run_id == run_id)
-    unsettled = ~sentences.c.done | (sentences.c.epoch < epoch)
-    return sentence_ids(project, unsettled, ~tagged.correlate(sentences))
+    return sentence_ids(project, unsettled(), ~tagged.correlate(sentences))
+
+
+def has_outside_suggestions(project: Project) -> bool:
+    """Whether any of the user's documents came with suggestions."""
+    query = select(outside_suggestions.c.id).join(sentences).join(documents).where(visible())
+    with project.read() as connection:
+        return connection.scalar(query.limit(1)) is not None
 
 
 def store_suggestions(
@@ -27,24 +37,28 @@ def store_suggestions(
     model_labels: Mapping[str, int],
     tagged: Sequence[tuple[Sentence, Prediction]],
 ) -> None:
-    """`model_labels` gives the ids that the model's label names had when it was trained."""
+    """Replace what earlier runs said about these sentences.
+
+    `model_labels` gives the ids that the model's label names had when it was trained.
+    """
     with project.write(background=True) as connection:
         asked = among(sentences.c.id, (sentence.id for sentence, _ in tagged))
         query = select(sentences.c.id, sentences.c.text).where(asked)
         texts: dict[int, str] = dict(connection.execute(query).all())
         # A sentence edited since it was read would get shifted suggestions.
         fresh = {s.id: prediction for s, prediction in tagged if texts.get(s.id) == s.text}
-        alive = set(label_ids(connection).values())
+        alive = label_names(connection)
         for table in (suggestions, taggings):
             connection.execute(table.delete().where(among(table.c.sentence_id, fresh)))
-        seen = [(id_, run_id, prediction.uncertainty) for id_, prediction in fresh.items()]
-        insert_tuples(connection, taggings, "sentence_id run_id uncertainty", seen)
-        rows = [
-            (id_, start, end, model_labels[label], confidence)
-            for id_, prediction in fresh.items()
-            for start, end, label, confidence in prediction.suggestions
+        seen = [it for id_, said in fresh.items() for it in (id_, run_id, said.uncertainty)]
+        insert_rows(connection, taggings, "sentence_id run_id uncertainty", seen)
+        values = [
+            it
+            for id_, said in fresh.items()
+            for start, end, label, confidence in said.suggestions
             if model_labels.get(label) in alive
+            for it in (id_, start, end, model_labels[label], confidence)
         ]
-        insert_tuples(connection, suggestions, "sentence_id start end label_id confidence", rows)
-    documents = frozenset(sentence.document_id for sentence, _ in tagged)
-    project.announce(Change(frozenset({"suggestions"}), documents))
+        insert_rows(connection, suggestions, "sentence_id start end label_id confidence", values)
+    touched = frozenset(sentence.document_id for sentence, _ in tagged)
+    project.announce(Change.of(Topic.SUGGESTIONS, documents=touched))

@@ -17,6 +17,7 @@ from kinner.storage.models.runs import list_runs, read_model
 from kinner.storage.project import Project
 
 _DOCUMENTS_A_READ = 500
+_DESCRIPTIONS = ("model.json", "fast.json")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Problem:
 
 
 def check_project(project: Project, progress: Progress = SILENT) -> list[Problem]:
-    """Empty if all is well. Nothing is changed."""
+    """Count each kind of problem, and change nothing. Empty if all is well."""
     found = Counter(_faults(project, progress) if is_sound(project.path) else ["file"])
     return [Problem(kind, count) for kind, count in found.items()]
 
@@ -99,7 +100,7 @@ def _document_faults(connection: Connection, low: int, high: int) -> Iterator[st
 def _is_whole(files: dict[str, bytes]) -> bool:
     """Each description must find the weights that it names by checksum."""
     checksums = {hashlib.sha256(content).hexdigest() for content in files.values()}
-    descriptions = (content for name, content in files.items() if name.endswith(".json"))
+    descriptions = (content for name, content in files.items() if name in _DESCRIPTIONS)
     try:
         return all(orjson.loads(it)["weights_checksum"] in checksums for it in descriptions)
     except ValueError, KeyError, TypeError:

@@ -199,5 +199,5 @@ def _upgraded_copy(path: Path, progress: Progress) -> Project:
 def _upgrade(path: Path, progress: Progress) -> None:
     from kinner.storage.database.migrations import upgrade  # Alembic is slow to import
 
-    upgrade(path)
+    upgrade(path, progress.part(_COPYING, 1))
     inspect_file(path)

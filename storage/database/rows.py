@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Table, column, func, select
+from sqlalchemy import ColumnElement, Connection, Table, Text, column, func, select
 
 from kinner.storage.database.schema import documents, sources
+
+_ROWS_A_STATEMENT = 100
 
 
 def among(target: ColumnElement[Any], values: Iterable[int | str]) -> ColumnElement[bool]:
@@ -23,16 +25,25 @@ def visible(*, general: bool = False) -> ColumnElement[bool]:
 
 
 def next_id(connection: Connection, table: Table) -> int:
+    """The id that the next row of `table` gets."""
     last = connection.exec_driver_sql("SELECT seq FROM sqlite_sequence WHERE name=?", (table.name,))
     return int(last.scalar() or 0) + 1
 
 
-def insert_tuples(
-    connection: Connection, table: Table, names: str, rows: Sequence[tuple[Any, ...]]
-) -> None:
-    """A bulk insert straight through the driver, several times faster than dictionaries."""
-    if rows:
-        quoted = [f'"{name}"' for name in names.split()]
-        marks = ",".join("?" * len(quoted))
-        statement = f"INSERT INTO {table.name} ({','.join(quoted)}) VALUES ({marks})"
-        connection.exec_driver_sql(statement, list(rows))
+def insert_rows(connection: Connection, table: Table, names: str, values: Sequence[Any]) -> None:
+    """Insert many rows, whose `values` come one after another, straight through the driver.
+
+    The driver binds a bool or a None several times slower than an int, so 0 stands for NULL text.
+    """
+    columns = [table.c[name] for name in names.split()]
+    marks = ("nullif(?,0)" if it.nullable and isinstance(it.type, Text) else "?" for it in columns)
+    row, quoted = f"({','.join(marks)})", ",".join(f'"{it.name}"' for it in columns)
+    size = _ROWS_A_STATEMENT * len(columns)  # many rows in one statement are twice as fast
+    whole = len(values) - len(values) % size
+    for part, step in ((values[:whole], size), (values[whole:], len(columns))):
+        if part:
+            rows = ",".join([row] * (step // len(columns)))
+            connection.exec_driver_sql(
+                f"INSERT INTO {table.name} ({quoted}) VALUES {rows}",
+                [tuple(part[at : at + step]) for at in range(0, len(part), step)],
+            )

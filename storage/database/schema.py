@@ -15,12 +15,13 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    UniqueConstraint,
     text,
 )
 from sqlalchemy.schema import SchemaItem
 
 APPLICATION_ID = int.from_bytes(b"KNNR")
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -49,6 +50,11 @@ def _place(ondelete: str | None = None) -> list[SchemaItem]:
     ]
 
 
+def _origin() -> Column[int]:
+    """NULL stands for the file that the document was imported from."""
+    return Column("origin_id", ForeignKey("origins.id"))
+
+
 # Alembic's own table, declared here so that creating a project need not import Alembic.
 revisions = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
 
@@ -74,11 +80,15 @@ labels = _table(
     Column("key", Text),
     _required("guideline", Text, "''"),
     _required("hidden", Boolean, "0"),  # came with an import that is unfinished or undone
-    _required("epoch", Integer),  # known in done sentences of this epoch or a later one
+    _required("epoch", Integer),  # see annotations/known_labels.py
     _required("map_chosen", Boolean, "0"),  # a general type: the user has set `maps_to`
     Column("maps_to", Integer),  # the id of the user's label, or NULL for "do not use"
+    Column("merged_into", Integer),  # the id of the label that has its spans now
     Index("ix_labels_name", "name", "general", unique=True, sqlite_where=text("hidden = 0")),
 )
+
+# An epoch in which a label is unknown, although the label is older.
+gaps = _table("gaps", _required("epoch", Integer), _parent("label_id", "labels"))
 
 documents = _table(
     "documents",
@@ -91,6 +101,11 @@ documents = _table(
     _required("name", Text),
     Column("columns", Text),  # JSON
     _required("text", Text),
+)
+
+# The digest of a document's text after each typo fix, by which an import knows it again.
+corrections = _table(
+    "corrections", _parent("document_id", "documents", "CASCADE"), _required("digest", Integer)
 )
 
 sentences = _table(
@@ -106,8 +121,17 @@ sentences = _table(
     Index("ix_sentences_excluded", "id", sqlite_where=text("excluded = 1")),
 )
 
-spans = _table("spans", *_place(), _required("checked", Boolean, "1"))
+origins = _table(
+    "origins", _required("maker", Text), _required("name", Text), UniqueConstraint("maker", "name")
+)
+
+# The annotations. A row is changed in place, so other tables can refer to it.
+spans = _table("spans", *_place(), _required("checked", Boolean, "1"), _origin())
 rejections = _table("rejections", *_place())
+# Suggestions that no retrain can make again, such as a file's. Edits move them as they move spans.
+outside_suggestions = _table(
+    "outside_suggestions", *_place("CASCADE"), Column("confidence", Float), _origin()
+)
 
 dictionaries = _table("dictionaries", _required("name", Text), _required("enabled", Boolean, "1"))
 terms = _table(
@@ -129,7 +153,12 @@ automatic = _table(
 )
 
 # A merge of a colleague's work, with the agreement as it was before anything was settled.
-merges = _table("merges", _required("name", Text), _required("agreement", JSON))
+merges = _table(
+    "merges",
+    _required("name", Text),
+    _required("agreement", JSON),
+    Column("round", JSON),  # who took part, their progress and agreement by pair
+)
 # A stretch that the colleague labelled differently. No foreign key to the sentence: a difference
 # just lapses once no sentence has this id and digest. It holds none of the text.
 differences = _table(
@@ -139,8 +168,10 @@ differences = _table(
     _required("digest", Integer),
     _required("start", Integer),
     _required("end", Integer),
-    _required("theirs", JSON),  # their spans in the sentence, as [start, end, label id, checked]
+    _required("theirs", JSON),  # their spans, as [start, end, label id, checked, origin]
     _required("settled", Boolean, "0"),
+    Column("person", Text),  # whose version it is, where several files were merged at once
+    Column("epoch", Integer),  # in which they finished the sentence; NULL: not done
 )
 
 history = _table(
@@ -149,6 +180,8 @@ history = _table(
     _required("title", JSON),
     _required("documents", JSON),
     _required("steps", LargeBinary),
+    _required("continues", Boolean, "0"),  # one step of Undo together with the entry before it
+    Index("ix_history_continues", "continues"),  # or counting steps would read through them all
 )
 
 runs = _table(
@@ -164,7 +197,7 @@ model_files = _table(
     _required("content", LargeBinary),
 )
 
-# What a model said. It is outside the history, and goes when its sentence's text changes.
+# What the project's model said: outside the history, and gone when its sentence's text changes.
 taggings = Table(
     "taggings",
     metadata,

@@ -11,18 +11,24 @@ from itertools import groupby
 from typing import Any
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select
+from sqlalchemy import Column, ColumnElement, Connection, Table, bindparam, func, select
 
 from kinner.core.messages import Message
 from kinner.storage.database import schema
 from kinner.storage.database.rows import among, next_id
-from kinner.storage.project import Change, Project
+from kinner.storage.project import Change, Project, Topic
 
 UNDO_DEPTH = 1000
-TEXTS = "texts"  # among the tables of a Change: a sentence came, went or has other words
+TEXTS = Topic.TEXTS
+_PASSAGE = "passage"  # in place of a step's table: its rows are a stretch of a document's text
 
 Row = dict[str, Any]
 Step = tuple[str, list[Row], list[Row]]  # table, rows before, rows after
+
+_DEPENDENTS: dict[Table, list[Column[int]]] = defaultdict(list)
+for _key in (key for table in schema.metadata.tables.values() for key in table.foreign_keys):
+    if _key.ondelete == "CASCADE" and "id" in _key.parent.table.c:
+        _DEPENDENTS[_key.column.table].append(_key.parent)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +38,13 @@ class Travel(Change):
     title: Message
     back: bool
     sentence_ids: tuple[int, ...]  # some of them may be gone now
+
+
+@dataclass
+class Series:
+    """Given to several edits, it makes them one step of Undo, as far as no other comes between."""
+
+    last_entry: int | None = None
 
 
 class Edit:
@@ -48,9 +61,18 @@ class Edit:
         return list(range(first, first + len(rows)))
 
     def delete(self, table: Table, *where: ColumnElement[bool]) -> int:
+        """Rows that depend on these by `ON DELETE CASCADE` go with them, and return with them."""
         rows = self._rows(table, table.c.keys(), *where)
+        for key in _DEPENDENTS[table] if rows else ():
+            self.delete(key.table, among(key, (row["id"] for row in rows)))
         self._do(table, rows, [])
         return len(rows)
+
+    def replace_passage(self, document_id: int, start: int, old: str, new: str) -> None:
+        """Change a stretch of a document's text, and move the sentences that begin after it."""
+        before, after = ([{"id": document_id, "start": start, "text": it}] for it in (old, new))
+        self.steps.append((_PASSAGE, before, after))
+        _apply(self.connection, *self.steps[-1])
 
     def update(self, table: Table, *where: ColumnElement[bool], **values: Any) -> None:
         before = self._rows(table, ["id", *values], *where)
@@ -79,7 +101,9 @@ class Edit:
 
 
 @contextmanager
-def editing(project: Project, title: Message, *, background: bool = False) -> Iterator[Edit]:
+def editing(
+    project: Project, title: Message, *, background: bool = False, series: Series | None = None
+) -> Iterator[Edit]:
     """One undoable edit, on disk when the block ends. One that changes nothing leaves no trace."""
     history = schema.history
     with project.write(background=background) as connection:
@@ -88,32 +112,37 @@ def editing(project: Project, title: Message, *, background: bool = False) -> It
         if not edit.steps:
             return
         change = _finish(connection, edit.steps, edit.documents)
-        oldest = select(history.c.id).order_by(history.c.id.desc()).offset(UNDO_DEPTH - 1).limit(1)
         connection.execute(history.delete().where(history.c.undone))
-        connection.execute(history.delete().where(history.c.id <= oldest.scalar_subquery()))
-        connection.execute(
-            history.insert(),
-            {
-                "title": [title.template, title.values],
-                "documents": sorted(edit.documents),
-                "steps": orjson.dumps(edit.steps),
-            },
-        )
+        newest = select(history.c.id).order_by(history.c.id.desc()).limit(1)
+        entry = {
+            "title": [title.template, title.values],
+            "documents": sorted(edit.documents),
+            "steps": orjson.dumps(edit.steps),
+            "continues": bool(series and series.last_entry == (connection.scalar(newest) or 0)),
+        }
+        entry_id = connection.scalar(history.insert().returning(history.c.id), entry)
+        oldest = newest.where(~history.c.continues).offset(UNDO_DEPTH - 1)
+        connection.execute(history.delete().where(history.c.id < oldest.scalar_subquery()))
+    if series:
+        series.last_entry = entry_id
     project.announce(change)
 
 
 def undo(project: Project) -> Travel | None:
+    """Take back the last step. None if there is none."""
     return _travel(project, back=True)
 
 
 def redo(project: Project) -> Travel | None:
+    """Make the step that was undone last again. None if there is none."""
     return _travel(project, back=False)
 
 
 def forget_history(project: Project) -> None:
+    """Leave nothing to undo or redo."""
     with project.write() as connection:
         connection.execute(schema.history.delete())
-    project.announce(Change(frozenset({"history"})))
+    project.announce(Change.of(Topic.HISTORY))
 
 
 def titles(project: Project) -> tuple[Message | None, Message | None]:
@@ -133,23 +162,31 @@ def _next_entry(connection: Connection, back: bool, *columns: Any) -> Any:
 
 def _travel(project: Project, *, back: bool) -> Travel | None:
     history = schema.history
+    tables: set[Topic] = set()
+    documents: set[int] = set()
+    sentence_ids: list[int] = []
+    title = None
     with project.write() as connection:
-        entry = _next_entry(connection, back, history)
-        if entry is None:
-            return None
-        steps: list[Step] = orjson.loads(entry.steps)
-        if back:
-            steps = [(table, after, before) for table, before, after in reversed(steps)]
-        for step in steps:
-            _apply(connection, *step)
-        connection.execute(history.update().where(history.c.id == entry.id).values(undone=back))
-        change = _finish(connection, steps, entry.documents)
+        while entry := _next_entry(connection, back, history):
+            if title and not back and not entry.continues:
+                break
+            title = Message(entry.title[0], **entry.title[1])
+            steps: list[Step] = orjson.loads(entry.steps)
+            if back:
+                steps = [(table, after, before) for table, before, after in reversed(steps)]
+            for step in steps:
+                _apply(connection, *step)
+            connection.execute(history.update().where(history.c.id == entry.id).values(undone=back))
+            tables.update(map(Topic, _finish(connection, steps, entry.documents).tables))
+            documents.update(entry.documents)
+            sentence_ids += _sentence_ids(steps)
+            if back and not entry.continues:
+                break
+    if title is None:
+        return None
+    places = tuple(sentence_ids)
     travel = Travel(
-        change.tables,
-        change.documents,
-        title=Message(entry.title[0], **entry.title[1]),
-        back=back,
-        sentence_ids=_sentence_ids(steps),
+        frozenset(tables), frozenset(documents), title=title, back=back, sentence_ids=places
     )
     project.announce(travel)
     return travel
@@ -165,6 +202,9 @@ def _sentence_ids(steps: list[Step]) -> tuple[int, ...]:
 
 
 def _apply(connection: Connection, name: str, before: list[Row], after: list[Row]) -> None:
+    if name == _PASSAGE:
+        _replace_passage(connection, before[0], after[0]["text"])
+        return
     table = schema.metadata.tables[name]
     ids = [row["id"] for row in before]
     if not before:
@@ -183,13 +223,27 @@ def _apply(connection: Connection, name: str, before: list[Row], after: list[Row
                 connection.execute(derived.delete().where(among(derived.c.sentence_id, ids)))
 
 
+def _replace_passage(connection: Connection, old: Row, new: str) -> None:
+    documents, sentences = schema.documents, schema.sentences
+    own, start, length = documents.c.id == old["id"], old["start"], len(old["text"])
+    text = connection.execute(select(documents.c.text).where(own)).scalar_one()
+    text = text[:start] + new + text[start + length :]
+    connection.execute(documents.update().where(own).values(text=text))
+    later = sentences.update().where(
+        sentences.c.document_id == old["id"], sentences.c.start > start
+    )
+    connection.execute(later.values(start=sentences.c.start + len(new) - length))
+
+
 def _finish(connection: Connection, steps: list[Step], documents: Collection[int]) -> Change:
-    tables = frozenset(name for name, _, _ in steps)
-    if tables & {"sentences", "documents"}:
+    tables = {Topic.DOCUMENTS if name == _PASSAGE else Topic(name) for name, _, _ in steps}
+    if tables & {Topic.SENTENCES, Topic.DOCUMENTS}:
         _recount(connection, documents)
     if any(name == "sentences" and "text" in (after or before)[0] for name, before, after in steps):
-        tables |= {TEXTS}
-    return Change(tables, frozenset(documents))
+        tables.add(Topic.TEXTS)
+    if Topic.GAPS in tables:  # whoever follows labels follows where they are known
+        tables.add(Topic.LABELS)
+    return Change.of(*tables, documents=documents)
 
 
 def _recount(connection: Connection, document_ids: Collection[int]) -> None:

@@ -1,24 +1,29 @@
 """Telling which records of an import the project has already.
 
-A twin is a document with the same text. Each twin stands for one record only, so a text that a
-file repeats is kept as often as the file has it.
+A twin is a document that has the same text, or had it before a typo fix. Each twin stands for one
+record only, so a text that a file repeats is kept as often as the file has it.
 """
 
 from array import array
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from itertools import batched, islice
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, literal, select
 
+from kinner.core.annotations.typo_fixes import Retyping
+from kinner.core.values import Document, Origin, SentenceRange, Span, Suggestion
+from kinner.storage.annotations.labels import label_ids
+from kinner.storage.annotations.origins import run_origin
 from kinner.storage.database.rows import among, visible
-from kinner.storage.database.schema import documents
+from kinner.storage.database.schema import corrections, documents
 from kinner.storage.database.undo_history import Edit
 from kinner.storage.documents.loading import BATCH_IDS, StoredDocument, id_batches, load_documents
-from kinner.storage.documents.records import Piece, Record, to_record
+from kinner.storage.documents.records import Piece, Record, imprint, placed, to_record
 from kinner.storage.project import Project
 
 _BUCKETS = 1 << 16
@@ -26,19 +31,33 @@ _MANY = 8  # twins of one text; so many are gathered once, and not again for eac
 _COMPARED = 50  # the most twins that one record is compared with in full
 
 
+class Offer(NamedTuple):
+    """A file's suggestion for a sentence that the project has."""
+
+    document_id: int
+    sentence_id: int
+    suggestion: Suggestion
+    origin: Origin | None
+
+
 class _Content(NamedTuple):
-    spans: set[tuple[int, int, str]]
-    done: set[tuple[int, int]]
+    spans: set[Span]
+    done: list[int]  # the edges of the stretches that are done, however they are cut into sentences
     others: set[tuple[Any, Any]]  # columns and notes
 
     def has_all_of(self, other: _Content) -> bool:
-        if not (
-            other.spans <= self.spans and other.done <= self.done and other.others <= self.others
-        ):
-            return False
-        # A done sentence also says that the rest of it is no entity.
-        edges = sorted(edge for sentence in other.done for edge in sentence)
-        return not any(bisect_right(edges, span[0]) % 2 for span in self.spans - other.spans)
+        stretches = batched(other.done, 2, strict=True)
+        return (
+            other.spans <= self.spans
+            and other.others <= self.others
+            and all(self._is_done(*stretch) for stretch in stretches)
+            # A done sentence also says that the rest of it is no entity.
+            and not any(other._is_done(it.start, it.start) for it in self.spans - other.spans)
+        )
+
+    def _is_done(self, start: int, end: int) -> bool:
+        index = bisect_right(self.done, start)
+        return index % 2 == 1 and end <= self.done[index]
 
 
 class _Pool:
@@ -50,23 +69,33 @@ class _Pool:
 
 
 class Twins:
+    """Sorts the records of one import into new ones and those that the project has."""
+
     def __init__(self, project: Project, *, general: bool) -> None:
         self.duplicates = 0
         self.variants = 0  # added beside a twin, because neither has all that the other has
         self.replaced = 0
         self._superseded: dict[int, int] = {}  # unfinished twins, with the imprint of their state
+        self._offered: list[tuple[int, Record]] = []  # duplicates with suggestions, by their twins
         self._project = project
         self._large: dict[int, _Pool] = {}
         # Digest, imprint and id, in 24 bytes a document. An index on the digests would serve
         # too, but writing to it in random order slows an import down more with each record.
         self._buckets: dict[int, array[int]] = defaultdict(lambda: array("q"))
         query = select(documents.c.digest, func.ifnull(documents.c.imprint, 0), documents.c.id)
+        corrected = (
+            select(corrections.c.digest, literal(0), documents.c.id).join(documents).distinct()
+        )
         last = 0
         for batch in id_batches(project, documents, 5 * BATCH_IDS):
+            chosen = batch & visible(general=general)
             with project.read() as connection:
-                rows = connection.execute(query.where(batch, visible(general=general))).all()
-            for key, imprint, id_ in rows:
-                self._buckets[key % _BUCKETS].extend((key, imprint, id_))
+                rows = [
+                    *connection.execute(query.where(chosen)),
+                    *connection.execute(corrected.where(chosen)),
+                ]
+            for key, stamp, id_ in rows:
+                self._buckets[key % _BUCKETS].extend((key, stamp, id_))
                 last = max(last, id_)
         self._taken = bytearray(last + 1)
 
@@ -80,7 +109,15 @@ class Twins:
         ids = [id_ for key, n in wanted.items() for id_ in islice(pools[key].ids, n + _COMPARED)]
         with self._project.read() as connection:
             stored = {it.id: it for it in load_documents(connection, among(documents.c.id, ids))}
-        return [it for it in unlike if not self._is_covered(it, pools.get(it[0]), stored)]
+        return [new for it in unlike if (new := self._if_new(it, pools.get(it[0]), stored))]
+
+    def fresh_offers(self, connection: Connection) -> Iterator[Offer]:
+        """The suggestions of duplicates that their twins lack and the user has not settled."""
+        labels = label_ids(connection)
+        for first in range(0, len(self._offered), BATCH_IDS):
+            batch = dict(self._offered[first : first + BATCH_IDS])
+            for twin in load_documents(connection, among(documents.c.id, batch), blind=False):
+                yield from _offers(twin, batch[twin.id], labels)
 
     def retire(self, edit: Edit) -> None:
         """Remove the twins to which a record only added, unless they were edited meanwhile."""
@@ -113,51 +150,118 @@ class Twins:
 
     def _was_imported(self, record: Record, pool: _Pool | None) -> bool:
         """Just this record, whatever the user has made of it since."""
-        if pool is None or not (alike := pool.by_imprint.get(record[1])):
-            return False
-        self._take(pool, alike.pop())
-        self.duplicates += 1
-        return True
+        alike = pool.by_imprint.get(record[1], []) if pool else []
+        while pool and alike:
+            if not self._taken[id_ := alike.pop()]:
+                self._take_duplicate(pool, id_, record)
+                return True
+        return False
 
-    def _is_covered(
+    def _if_new(
         self, record: Record, pool: _Pool | None, stored: dict[int, StoredDocument]
-    ) -> bool:
+    ) -> Record | None:
         if pool is None or not pool.ids:
-            return False
-        offered = _content(record[3], record[5])
+            return record
+        _, _, _, columns, text, _, pieces = record
+        offered = _content(text, columns, pieces)
         superseded = None
         for id_ in islice(pool.ids, _COMPARED):
-            twin = stored.get(id_)
-            if twin is None or twin.text != record[4]:
+            if self._taken[id_] or not (twin := stored.get(id_)):
                 continue
-            _, state, _, columns, _, pieces = to_record(twin.exported())
-            own = _content(columns, pieces)
-            if own.has_all_of(offered):
-                self._take(pool, id_)
-                self.duplicates += 1
-                return True
-            judged = own.done or any(sentence.rejected for sentence in twin.sentences)
+            _, state, _, own_columns, _, _, own_pieces = to_record(twin.exported())
+            own = _content(twin.text, own_columns, own_pieces)
+            same = twin.text == text
+            if own.has_all_of(
+                offered if same else _carried(offered, Retyping(text, twin.text))
+            ) or (same and id_ in pool.by_imprint.get(_imprint_as_cut(record, twin), ())):
+                self._take_duplicate(pool, id_, record)
+                return None
+            judged = not same or own.done or any(it.rejected for it in twin.sentences)
             if superseded is None and not judged and offered.has_all_of(own):
-                superseded = id_, state
+                superseded = twin, state
         if superseded is None:
             self.variants += 1
-        else:
-            self._take(pool, superseded[0])
-            self._superseded.update([superseded])
-        return False
+            return record
+        twin, state = superseded
+        self._superseded[twin.id] = state
+        self._take(pool, twin.id)
+        return _inheriting(record, twin)
+
+    def _take_duplicate(self, pool: _Pool, id_: int, record: Record) -> None:
+        self._take(pool, id_)
+        self.duplicates += 1
+        if record[5] and record[5][1]:
+            self._offered.append((id_, record))
 
     def _take(self, pool: _Pool, id_: int) -> None:
         self._taken[id_] = True
         pool.ids.pop(id_, None)
 
 
-def _content(columns: str | None, pieces: list[Piece]) -> _Content:
-    found = _Content(set(), set(), set())
-    found.others.update((key, str(value)) for key, value in orjson.loads(columns or "{}").items())
+def _content(text: str, columns: str | None, pieces: list[Piece]) -> _Content:
+    spans, edges, others = found = _Content(set(), [], set())
+    others.update((key, str(value)) for key, value in orjson.loads(columns or "{}").items())
     for start, end, done, _, note, marks in pieces:
-        found.spans.update((start + first, start + last, label) for first, last, label, _ in marks)
-        if done:
-            found.done.add((start, end))
+        spans.update(Span(start + first, start + last, label) for first, last, label, _ in marks)
+        if done and edges and not text[edges[-1] : start].strip():
+            edges[-1] = end
+        elif done:
+            edges += (start, end)
         if note is not None:
-            found.others.add((start, note))
+            others.add((start, note))
     return found
+
+
+def _carried(content: _Content, retyping: Retyping) -> _Content:
+    """The same for the corrected text, less what stood on text that is gone."""
+    stretches = (Span(start, end, "") for start, end in batched(content.done, 2, strict=True))
+    return _Content(
+        set(filter(None, map(retyping.carried, content.spans))),
+        [edge for it in filter(None, map(retyping.carried, stretches)) for edge in it[:2]],
+        {
+            (retyping.position(key) if isinstance(key, int) else key, value)
+            for key, value in content.others
+        },
+    )
+
+
+def _imprint_as_cut(record: Record, twin: StoredDocument) -> int:
+    """The record's imprint with the twin's sentences, which older rules may have cut."""
+    key, _, _, columns, text, _, pieces = record
+    marks = {
+        Span(at + a, at + b, label): ok for at, _, _, _, _, own in pieces for a, b, label, ok in own
+    }
+    done = all(piece[2] for piece in pieces)
+    ranges = tuple(SentenceRange(it.start, it.end, done) for it in twin.sentences)
+    document = Document(text, tuple(marks), sentences=ranges)
+    plain = all(marks.values()) and all(it[2:5] == (done, (), None) for it in pieces)
+    return imprint(key, columns, to_record(document)[-1]) if plain else record[1]
+
+
+def _inheriting(record: Record, twin: StoredDocument) -> Record:
+    """The record with the origins and the outside suggestions of the twin that it replaces."""
+    origins, offered = record[5] or ({}, ())
+    old = twin.exported()
+    modelled = {run_origin(it.run_id) for it in twin.sentences}
+    inherited = {
+        span: it for span, it in old.origins.items() if it not in modelled or span in old.spans
+    }
+    kept = (it for it in old.suggestions if old.origins.get(it.span) not in modelled)
+    suggestions = {it.span: it for it in (*kept, *offered)}
+    return (*record[:5], (inherited | origins, tuple(suggestions.values())), record[6])
+
+
+def _offers(twin: StoredDocument, record: Record, labels: Container[str]) -> Iterator[Offer]:
+    origins, offered = record[5] or ({}, ())
+    if twin.text != record[4]:
+        retyping = Retyping(record[4], twin.text)
+        moved = {it: to for it in offered if (to := retyping.carried(it.span))}
+        origins = {to: origins[it.span] for it, to in moved.items() if it.span in origins}
+        offered = tuple(Suggestion(*to, it.confidence) for it, to in moved.items())
+    for index, it in placed(offered, [(s.start, s.end) for s in twin.sentences]):
+        sentence = twin.sentences[index]
+        own = it._replace(start=it.start - sentence.start, end=it.end - sentence.start)
+        # A label that the file brings along will be unknown in a done sentence.
+        asked = sentence if it.label in labels else replace(sentence, done=False)
+        if own.span not in sentence.origins and asked.awaits(own):
+            yield Offer(twin.id, sentence.id, own, origins.get(it.span))

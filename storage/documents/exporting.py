@@ -8,10 +8,12 @@ import orjson
 from sqlalchemy import ColumnElement, Connection, Integer, func, select, type_coerce
 
 from kinner.core.progress import SILENT, Progress
-from kinner.core.values import Document, SentenceRange, Span
+from kinner.core.values import Document, Origin, SentenceRange, Span
+from kinner.storage.annotations.known_labels import UnknownLabels
+from kinner.storage.annotations.origins import load_origins
 from kinner.storage.database.rows import visible
-from kinner.storage.database.schema import documents, labels, sentences, spans
-from kinner.storage.documents.loading import BATCH_IDS, id_batches, load_documents
+from kinner.storage.database.schema import documents, sentences, spans
+from kinner.storage.documents.loading import BATCH_IDS, id_batches, label_names, load_documents
 from kinner.storage.project import Project
 
 _NONE: frozenset[Any] = frozenset()
@@ -28,6 +30,7 @@ _SPANS = select(
     sentences.c.start + spans.c.end,
     spans.c.label_id,
     type_coerce(spans.c.checked, Integer),
+    spans.c.origin_id,
 ).select_from(documents.join(sentences).join(spans))
 
 
@@ -38,6 +41,7 @@ def exported_documents(
     suggestions: bool = False,
     progress: Progress = SILENT,
 ) -> Iterator[Document]:
+    """Every document of a collection; on request with the suggestions that await the user."""
     with project.read() as connection:
         last = connection.scalar(select(func.max(documents.c.id))) or 0
     for number, batch in enumerate(id_batches(project, documents)):
@@ -45,7 +49,7 @@ def exported_documents(
         chosen = batch & visible(general=general)
         with project.read() as connection:
             if suggestions:
-                found = [document.exported() for document in load_documents(connection, chosen)]
+                found = [it.exported() for it in load_documents(connection, chosen, blind=False)]
             else:
                 found = _load(connection, chosen, general)
         yield from found
@@ -53,23 +57,23 @@ def exported_documents(
 
 def _load(connection: Connection, chosen: ColumnElement[bool], general: bool) -> list[Document]:
     """The same as `StoredDocument.exported` without suggestions, several times faster."""
-    shown = connection.execute(select(labels).where(~labels.c.hidden)).all()
-    names = {label.id: label.name for label in shown}
-    unknown_at: dict[int, frozenset[str]] = {}
+    names, unknown_at = label_names(connection), UnknownLabels(connection)
+    origin_of = load_origins(connection)
     ranges: dict[int, list[SentenceRange]] = defaultdict(list)
     for id_, start, text, epoch, note, done in connection.execute(_SENTENCES.where(chosen)).all():
-        if epoch not in unknown_at:
-            late = (it.name for it in shown if it.epoch > epoch and not it.general)
-            unknown_at[epoch] = _NONE if general else frozenset(late)
-        unknown = unknown_at[epoch] if done else _NONE
+        unknown = unknown_at[epoch] if done and not general else _NONE
         ranges[id_].append(SentenceRange(start, start + len(text), done == 1, unknown, note))
     marked: dict[int, list[Span]] = defaultdict(list)
     unchecked: dict[int, set[Span]] = defaultdict(set)
-    for id_, start, end, label_id, checked in connection.execute(_SPANS.where(chosen)).all():
+    origins: dict[int, dict[Span, Origin]] = defaultdict(dict)
+    rows = connection.execute(_SPANS.where(chosen)).all()
+    for id_, start, end, label_id, checked, origin_id in rows:
         if label_id in names:
             marked[id_].append(span := Span(start, end, names[label_id]))
             if not checked:
                 unchecked[id_].add(span)
+            if origin_id:
+                origins[id_][span] = origin_of[origin_id]
     return [
         Document(
             text,
@@ -79,6 +83,8 @@ def _load(connection: Connection, chosen: ColumnElement[bool], general: bool) ->
             all(it.done for it in ranges[id_]),
             tuple(sorted(ranges[id_])),
             frozenset(unchecked[id_]) if id_ in unchecked else _NONE,
+            (),
+            origins.get(id_) or {},
         )
         for id_, name, text, columns in connection.execute(_DOCUMENTS.where(chosen)).all()
     ]

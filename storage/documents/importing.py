@@ -2,21 +2,24 @@
 
 import threading
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, Table, Text, exists, func, select
+from sqlalchemy import Connection, exists, func, select
 
 from kinner.core.messages import Message, UserError
-from kinner.core.values import Document, Span, trimmed
-from kinner.storage.annotations.labels import fresh_epoch, new_label_row
-from kinner.storage.database.rows import among, next_id
+from kinner.core.values import Document, Maker, Origin, Span, trimmed
+from kinner.storage.annotations.known_labels import OWN, epoch_without, fresh_epoch
+from kinner.storage.annotations.labels import new_label_row
+from kinner.storage.annotations.origins import origin_ids
+from kinner.storage.database.rows import among, insert_rows, next_id
 from kinner.storage.database.schema import (
     documents,
     history,
     labels,
+    outside_suggestions,
     rejections,
     sentences,
     sources,
@@ -24,12 +27,13 @@ from kinner.storage.database.schema import (
 )
 from kinner.storage.database.undo_history import Edit, editing
 from kinner.storage.documents.duplicates import Twins
-from kinner.storage.documents.records import Record, to_record
+from kinner.storage.documents.records import Record, placed, to_record
 from kinner.storage.project import Project
 
 MAX_LABELS = 1000
 _ERASED_AT_ONCE = 2000
-_ROWS_A_STATEMENT = 100
+_TELLING = 10  # spans of a label that a file should have had, if its makers had used that label
+_PLACE_NAMES = "sentence_id start end label_id"
 _DOCUMENT_NAMES = "id source_id sentence_count done_count digest imprint name columns text"
 _one_at_a_time = threading.Lock()  # so a hidden source is never another running import's
 
@@ -40,9 +44,11 @@ class Imported:
     sentences: int = 0
     done: int = 0  # sentences
     spans: int = 0
+    suggestions: int = 0  # also those for documents that the project had
     done_documents: int = 0
     started_documents: int = 0
     untouched_documents: int = 0
+    unknown_labels: tuple[str, ...] = ()  # the user's, for which the file is not taken as done
     duplicates: int = 0  # left out, since the project has them
     variants: int = 0  # added, though the project has their text with other labels or columns
     replaced: int = 0  # took the place of an unfinished document with the same text
@@ -78,15 +84,12 @@ def import_documents(
 def import_records(
     project: Project, name: str, batches: Iterable[Sequence[Record]], *, general: bool = False
 ) -> Imported:
-    """Add what the project lacks. If that is nothing, there is no edit."""
+    """Add what the project lacks from a file. If that is nothing, there is no edit."""
     twins = Twins(project, general=general)
-    total = _Import(project, name, general).run(map(twins.new, batches), also=twins.retire)
-    total.duplicates, total.variants, total.replaced = (
-        twins.duplicates,
-        twins.variants,
-        twins.replaced,
+    total = _Import(project, name, general, twins).run(map(twins.new, batches), also=twins.retire)
+    return replace(
+        total, duplicates=twins.duplicates, variants=twins.variants, replaced=twins.replaced
     )
-    return total
 
 
 def _tidy(document: Document) -> Document:
@@ -99,10 +102,12 @@ def _tidy(document: Document) -> Document:
 
 
 class _Import:
-    """If anything raises, all that it wrote is erased."""
+    """One import, which has `twins` if it is a file's. If anything raises, it is all erased."""
 
-    def __init__(self, project: Project, name: str, general: bool) -> None:
-        self._project, self._name, self._general = project, name, general
+    def __init__(
+        self, project: Project, name: str, general: bool, twins: Twins | None = None
+    ) -> None:
+        self._project, self._name, self._general, self._twins = project, name, general, twins
         self._total = Imported()
         self._source_id = self._epoch = 0
         self._label_ids: dict[str, int] = {}
@@ -144,17 +149,35 @@ class _Import:
         new_documents: list[int | str] = []
         new_sentences: list[int | str] = []
         new_spans: list[int | str] = []
+        traced_spans: list[int | str] = []  # those with an origin of their own
+        new_suggestions: list[float | None] = []
+        named = (origin for record in batch if record[5] for origin in record[5][0].values())
+        origin_id = origin_ids(connection, named)
         sentence_id = next_id(connection, sentences)
-        for id_, (key, imprint, name, columns, text, pieces) in enumerate(
+        for id_, (key, imprint, name, columns, text, extras, pieces) in enumerate(
             batch, next_id(connection, documents)
         ):
+            origins, offered = extras or (None, None)
+            if offered and not self._general:
+                for index, it in placed(offered, [piece[:2] for piece in pieces]):
+                    start, origin = pieces[index][0], origins.get(it.span) if origins else None
+                    label_id = ids.get(it.label) or self._label_id(connection, it.label)
+                    new_suggestions += (sentence_id + index, it.start - start, it.end - start)
+                    new_suggestions += (label_id, it.confidence, origin and origin_id[origin])
+                    total.suggestions += 1
             finished = marked = 0
             for start, end, done, unknown, note, marks in pieces:
                 note_or_0 = 0 if note is None else note
                 new_sentences += (sentence_id, id_, start, +done, epoch, note_or_0, text[start:end])
                 for first, last, label, checked in marks:
                     label_id = ids.get(label) or self._label_id(connection, label)
-                    new_spans += (sentence_id, first, last, label_id, +checked)
+                    row = (sentence_id, first, last, label_id, +checked)
+                    if origins and (
+                        origin := origins.get(Span(start + first, start + last, label))
+                    ):
+                        traced_spans += (*row, origin_id[origin])
+                    else:
+                        new_spans += row
                 if unknown:
                     self._late[unknown].append(sentence_id)
                 finished += done
@@ -163,9 +186,14 @@ class _Import:
             counts = (len(pieces), finished)
             new_documents += (id_, self._source_id, *counts, key, imprint, name, columns or 0, text)
             total.count(*counts, marked)
-        _insert(connection, documents, _DOCUMENT_NAMES, new_documents)
-        _insert(connection, sentences, "id document_id start done epoch note text", new_sentences)
-        _insert(connection, spans, "sentence_id start end label_id checked", new_spans)
+        for table, names, values in (
+            (documents, _DOCUMENT_NAMES, new_documents),
+            (sentences, "id document_id start done epoch note text", new_sentences),
+            (spans, f"{_PLACE_NAMES} checked", new_spans),
+            (spans, f"{_PLACE_NAMES} checked origin_id", traced_spans),
+            (outside_suggestions, f"{_PLACE_NAMES} confidence origin_id", new_suggestions),
+        ):
+            insert_rows(connection, table, names, values)
 
     def _label_id(self, connection: Connection, name: str) -> int:
         if len(self._label_ids) >= MAX_LABELS:
@@ -190,44 +218,77 @@ class _Import:
         return found
 
     def _show(self, edit: Edit) -> None:
-        self._date_sentences(edit.connection, self._show_labels(edit))
-        counts = {"sentence_count": self._total.sentences, "done_count": self._total.done}
+        connection, total = edit.connection, self._total
+        if self._twins and not self._general:
+            self._offer(edit, self._twins)
+        for name in dict.fromkeys(name for unknown in self._late for name in unknown):
+            if name not in self._label_ids:
+                self._label_id(connection, name)
+        brought = [
+            name for name, id_ in self._label_ids.items() if self._show_label(edit, name, id_)
+        ]
+        if self._twins and total.done and total.spans and not self._general:
+            total.unknown_labels = self._foreign_labels(connection, bool(brought))
+        self._date_sentences(edit)
+        counts = {"sentence_count": total.sentences, "done_count": total.done}
         edit.update(sources, sources.c.id == self._source_id, hidden=False, **counts)
 
-    def _show_labels(self, edit: Edit) -> dict[str, int]:
-        """Returns their epochs. A new label is the later, the more often it is unknown."""
-        connection = edit.connection
-        lateness = Counter(name for unknown in self._late for name in unknown)
-        for name in [name for name in lateness if name not in self._label_ids]:
-            self._label_id(connection, name)
-        epochs = {}
-        for name, id_ in self._label_ids.items():
-            label = connection.execute(select(labels).where(labels.c.id == id_)).one()
-            epochs[name] = label.epoch
-            if label.hidden:
-                if self._named(connection, name) != id_:
-                    raise UserError(
-                        "The label {name} was changed during the import. Import the file again.",
-                        name=name,
-                    )
-                epochs[name] = self._epoch + lateness[name]
-                edit.update(labels, labels.c.id == id_, color="", key=None)
-                row = new_label_row(connection, name, general=self._general)
-                edit.update(
-                    labels, labels.c.id == id_, hidden=False, **row | {"epoch": epochs[name]}
-                )
-        return epochs
+    def _offer(self, edit: Edit, twins: Twins) -> None:
+        """Store the file's suggestions for the documents that the project had already."""
+        connection, rows = edit.connection, []
+        own_file = Origin(Maker.FILE, self._name)
+        offers = list(twins.fresh_offers(connection))
+        origin_id = origin_ids(connection, (it.origin or own_file for it in offers))
+        for document_id, sentence_id, (start, end, label, confidence), origin in offers:
+            edit.documents.add(document_id)
+            label_id = self._label_ids.get(label) or self._label_id(connection, label)
+            place = {"sentence_id": sentence_id, "start": start, "end": end, "label_id": label_id}
+            rows.append(
+                place | {"confidence": confidence, "origin_id": origin_id[origin or own_file]}
+            )
+        self._total.suggestions += len(edit.insert(outside_suggestions, rows))
 
-    def _date_sentences(self, connection: Connection, epochs: dict[str, int]) -> None:
-        """The import's labels are known in its sentences, but for those that say otherwise."""
-        if (newest := max(epochs.values(), default=0)) > self._epoch:
+    def _show_label(self, edit: Edit, name: str, id_: int) -> bool:
+        """Returns whether it is new."""
+        connection, own = edit.connection, labels.c.id == id_
+        if not connection.scalar(select(labels.c.hidden).where(own)):
+            return False
+        if self._named(connection, name) != id_:
+            raise UserError(
+                "The label {name} was changed during the import. Import the file again.", name=name
+            )
+        edit.update(labels, own, color="", key=None)
+        row = new_label_row(connection, name, general=self._general)
+        edit.update(labels, own, hidden=False, **row | {"epoch": self._epoch or row["epoch"]})
+        return True
+
+    def _foreign_labels(self, connection: Connection, brought_labels: bool) -> tuple[str, ...]:
+        """The user's labels that the file's makers did not look for.
+
+        The file lacks them, and either has labels of its own or is too long to lack them by chance.
+        """
+        used = select(func.count()).where(spans.c.label_id == labels.c.id).scalar_subquery()
+        absent = ~among(labels.c.id, self._label_ids.values())
+        counts = connection.execute(select(labels.c.name, used).where(OWN, absent)).all()
+        if brought_labels or not counts:
+            return tuple(name for name, _ in counts)
+        earlier = (connection.scalar(select(func.sum(used)).where(OWN)) or 0) - self._total.spans
+        scale = self._total.spans / max(earlier, 1)
+        return tuple(name for name, count in counts if count * scale >= _TELLING)
+
+    def _date_sentences(self, edit: Edit) -> None:
+        """Give the sentences, which were written as knowing every older label, their epochs."""
+        if self._general:
+            return
+        connection, foreign = edit.connection, self._total.unknown_labels
+        used = among(labels.c.id, self._label_ids.values())
+        if foreign or connection.scalar(select(exists().where(used, labels.c.epoch > self._epoch))):
             own = select(documents.c.id).where(documents.c.source_id == self._source_id)
-            update = sentences.update().where(sentences.c.document_id.in_(own))
-            connection.execute(update.values(epoch=newest))
+            update = sentences.update().where(sentences.c.document_id.in_(own), sentences.c.done)
+            connection.execute(update.values(epoch=epoch_without(edit, foreign)))
         for unknown, ids in self._late.items():
-            epoch = min(epochs[name] for name in unknown) - 1
             update = sentences.update().where(among(sentences.c.id, ids))
-            connection.execute(update.values(epoch=epoch))
+            connection.execute(update.values(epoch=epoch_without(edit, {*unknown, *foreign})))
 
     def _discard(self) -> None:
         if self._source_id:
@@ -236,25 +297,6 @@ class _Import:
                 created = among(labels.c.id, self._created_labels)
                 unused = ~exists().where(spans.c.label_id == labels.c.id)
                 connection.execute(labels.delete().where(created, labels.c.hidden, unused))
-
-
-def _insert(connection: Connection, table: Table, names: str, values: list[int | str]) -> None:
-    """Rows, given one after another. Many go in one statement, which is twice as fast.
-
-    The driver binds a bool or a None several times slower than an int, so 0 stands for NULL text.
-    """
-    columns = [table.c[name] for name in names.split()]
-    marks = ("nullif(?,0)" if it.nullable and isinstance(it.type, Text) else "?" for it in columns)
-    row, quoted = f"({','.join(marks)})", ",".join(f'"{it.name}"' for it in columns)
-    size = _ROWS_A_STATEMENT * len(columns)
-    whole = len(values) - len(values) % size
-    for part, step in ((values[:whole], size), (values[whole:], len(columns))):
-        if part:
-            rows = ",".join([row] * (step // len(columns)))
-            connection.exec_driver_sql(
-                f"INSERT INTO {table.name} ({quoted}) VALUES {rows}",
-                [tuple(part[at : at + step]) for at in range(0, len(part), step)],
-            )
 
 
 def _erase_abandoned(project: Project) -> None:

@@ -1,7 +1,7 @@
 """Documents and sentences as values. Long reads come in batches, each its own transaction."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ import orjson
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Executable,
     Select,
     Table,
     bindparam,
@@ -18,7 +19,18 @@ from sqlalchemy import (
     select,
 )
 
-from kinner.core.values import Document, Sentence, SentenceRange, Span, Suggestion, shifted
+from kinner.core.values import (
+    Document,
+    Maker,
+    Origin,
+    Sentence,
+    SentenceRange,
+    Span,
+    Suggestion,
+    shifted,
+)
+from kinner.storage.annotations.known_labels import UnknownLabels
+from kinner.storage.annotations.origins import load_origins, run_origin
 from kinner.storage.database import schema
 from kinner.storage.database.rows import among, visible
 from kinner.storage.database.schema import documents, labels, sentences, sources, spans, taggings
@@ -26,6 +38,7 @@ from kinner.storage.project import Project
 
 BATCH_IDS = 1000
 _NONE: frozenset[Any] = frozenset()
+_NO_PLACES: dict[Span, Any] = {}
 
 
 class Totals(NamedTuple):
@@ -40,9 +53,11 @@ class StoredDocument:
     text: str
     columns: dict[str, Any]
     sentences: tuple[Sentence, ...]
+    source: str = ""  # the name of its import
 
     def exported(self) -> Document:
         """The same with document offsets, as files have them."""
+        own_file = Origin(Maker.FILE, self.source)
         return Document(
             self.text,
             tuple(span for s in self.sentences for span in shifted(s.spans, s.start)),
@@ -56,10 +71,17 @@ class StoredDocument:
                 for s in self.sentences
                 for start, end, label, confidence in s.suggestions
             ),
+            {
+                Span(start + s.start, end + s.start, label): origin
+                for s in self.sentences
+                for (start, end, label), origin in s.origins.items()
+                if origin != own_file
+            },
         )
 
 
 def totals(project: Project, *, general: bool = False) -> Totals:
+    """How many sentences a collection has, and how many of them are done."""
     query = select(func.total(sources.c.sentence_count), func.total(sources.c.done_count))
     with project.read() as connection:
         row = connection.execute(query.where(sources.c.general == general, ~sources.c.hidden)).one()
@@ -67,6 +89,7 @@ def totals(project: Project, *, general: bool = False) -> Totals:
 
 
 def has_spans(project: Project) -> bool:
+    """Whether the user's documents have any span."""
     own = select(labels.c.id).where(~labels.c.general, ~labels.c.hidden)
     query = select(spans.c.id).select_from(spans.join(sentences).join(documents))
     with project.read() as connection:
@@ -75,6 +98,7 @@ def has_spans(project: Project) -> bool:
 
 
 def read_document(project: Project, document_id: int) -> StoredDocument | None:
+    """One of the user's documents, or None if it is gone."""
     with project.read() as connection:
         found = load_documents(connection, documents.c.id == document_id, visible())
     return found[0] if found else None
@@ -89,6 +113,7 @@ def read_sentences(project: Project, ids: Iterable[int]) -> list[Sentence]:
 
 
 def iter_documents(project: Project, *, general: bool = False) -> Iterator[StoredDocument]:
+    """Every document of a collection, in the order of their import."""
     for batch in id_batches(project, documents):
         with project.read() as connection:
             found = load_documents(connection, batch, visible(general=general))
@@ -98,6 +123,7 @@ def iter_documents(project: Project, *, general: bool = False) -> Iterator[Store
 def iter_sentences(
     project: Project, *where: ColumnElement[bool], general: bool = False
 ) -> Iterator[Sentence]:
+    """The sentences of a collection that meet the conditions."""
     for batch in id_batches(project, sentences):
         with project.read() as connection:
             found = load_sentences(connection, batch, visible(general=general), *where)
@@ -105,6 +131,7 @@ def iter_sentences(
 
 
 def sentence_ids(project: Project, *where: ColumnElement[bool], general: bool = False) -> list[int]:
+    """The ids of those that `iter_sentences` would give."""
     query = select(sentences.c.id).join(documents).where(visible(general=general), *where)
     ids: list[int] = []
     for batch in id_batches(project, sentences, 20 * BATCH_IDS):
@@ -119,6 +146,7 @@ def labelled_sentences(project: Project) -> list[Sentence]:
 
 
 def untouched_ids(project: Project) -> list[int]:
+    """The domain sentences that are neither started nor done."""
     return sentence_ids(project, ~_labelled())
 
 
@@ -136,16 +164,27 @@ def id_batches(
         yield table.c.id.between(first, first + size - 1)
 
 
-def load_documents(connection: Connection, *where: ColumnElement[bool]) -> list[StoredDocument]:
-    query = select(documents.c.id, documents.c.name, documents.c.text, documents.c["columns"])
-    rows = connection.execute(query.where(*where).order_by(documents.c.id)).all()
+def load_documents(
+    connection: Connection, *where: ColumnElement[bool], blind: bool = True
+) -> list[StoredDocument]:
+    """Documents by id. `blind` is as in `load_sentences`."""
+    query = select(*documents.c["id", "name", "text", "columns"], _SOURCE_NAME)
+    rows: Sequence[Any] = connection.execute(query.where(*where).order_by(documents.c.id)).all()
     inside = defaultdict(list)
-    for sentence in load_sentences(connection, among(documents.c.id, (row[0] for row in rows))):
+    chosen = among(documents.c.id, (row[0] for row in rows))
+    for sentence in load_sentences(connection, chosen, blind=blind):
         inside[sentence.document_id].append(sentence)
     return [
-        StoredDocument(id_, name, text, orjson.loads(columns or "{}"), tuple(inside[id_]))
-        for id_, name, text, columns in rows
+        StoredDocument(id_, name, text, orjson.loads(columns or "{}"), tuple(inside[id_]), source)
+        for id_, name, text, columns, source in rows
     ]
+
+
+def label_names(connection: Connection) -> dict[int, str]:
+    """Today's name for each label id. A merged label has the name of the one that took it in."""
+    rows = connection.execute(_LABELS).all()
+    shown = {id_: name for id_, name, hidden, _ in rows if not hidden}
+    return shown | {id_: shown[into] for id_, _, _, into in rows if into in shown}
 
 
 # Building a statement costs more than running it on a screenful, so these are built once.
@@ -156,64 +195,87 @@ _SENTENCES = (
     .order_by(sentences.c.document_id, sentences.c.start)
 )
 _SHOWN = visible() | visible(general=True)
-_LABELS = select(*labels.c["id", "name", "epoch", "general"]).where(~labels.c.hidden)
-_GENERAL = select(sources.c.id).where(sources.c.general)
+_LABELS = select(*labels.c["id", "name", "hidden", "merged_into"])
+_SOURCE_NAME = select(sources.c.name).where(sources.c.id == documents.c.source_id).scalar_subquery()
 _ASKED: Select[int] = select(column("value")).select_from(func.json_each(bindparam("ids")))
+_SOURCES = select(*sources.c["id", "name", "general"]).where(sources.c.id.in_(_ASKED))
 _PLACES = [
-    select(*table.c["sentence_id", "start", "end", "label_id", extra]).where(
+    select(*table.c[("sentence_id", "start", "end", "label_id", *more.split())]).where(
         table.c.sentence_id.in_(_ASKED)
     )
-    for table, extra in (
-        (spans, "checked"),
-        (schema.rejections, "id"),
+    for table, more in (
+        (spans, "id checked origin_id"),
+        (schema.rejections, ""),
         (schema.suggestions, "confidence"),
+        (schema.outside_suggestions, "confidence origin_id"),
     )
 ]
 
 
-def load_sentences(connection: Connection, *where: ColumnElement[bool]) -> list[Sentence]:
-    """Sentences in reading order; `where` may name sentences, documents and taggings."""
+def load_sentences(
+    connection: Connection, *where: ColumnElement[bool], blind: bool = True
+) -> list[Sentence]:
+    """Sentences in reading order; `where` may name sentences, documents and taggings.
+
+    An audit sentence hides its suggestions. Reports and exports need them, and are not `blind`.
+    """
     rows = connection.execute(_SENTENCES.where(*where)).all()
     if not rows:
         return []
-    shown = connection.execute(_LABELS).all()
-    names = {label.id: label.name for label in shown}
-    general = set(connection.scalars(_GENERAL))
-    unknown_at = {
-        epoch: frozenset(it.name for it in shown if it.epoch > epoch and not it.general)
-        for epoch in {row[5] for row in rows}
-    }
-    asked = {"ids": orjson.dumps([row[0] for row in rows]).decode()}
+    names, unknown_at = label_names(connection), UnknownLabels(connection)
+    origin_of = load_origins(connection)
+    imports = connection.execute(_SOURCES, _asking({row[-1] for row in rows})).all()
+    files = {id_: Origin(Maker.FILE, name) for id_, name, _ in imports}
+    general = {id_ for id_, _, is_general in imports if is_general}
+    asked = _asking(row[0] for row in rows)
 
-    def places(query: Select[int, int, int, int, Any]) -> dict[int, dict[Span, Any]]:
+    def places(query: Executable) -> dict[int, dict[Span, Any]]:
         found: dict[int, dict[Span, Any]] = defaultdict(dict)
-        for id_, start, end, label_id, value in connection.execute(query, asked).all():
+        stored: Sequence[Any] = connection.execute(query, asked).all()
+        for id_, start, end, label_id, *more in stored:
             if label_id in names:
-                found[id_][Span(start, end, names[label_id])] = value
+                found[id_][Span(start, end, names[label_id])] = more
         return found
 
-    marked, rejected, suggested = map(places, _PLACES)
+    marked, rejected, modelled, outside = map(places, _PLACES)
     loaded = []
     for id_, document_id, start, text, done, epoch, note, audit, run_id, doubt, source in rows:
-        own = marked.get(id_, {})
+        span_ids, origins, unchecked = {}, {}, []
+        for span, (span_id, checked, origin_id) in marked.get(id_, _NO_PLACES).items():
+            span_ids[span], origins[span] = span_id, origin_of.get(origin_id) or files[source]
+            if not checked:
+                unchecked.append(span)
         sentence = Sentence(
             id_,
             document_id,
             start,
             text,
             done,
-            tuple(sorted(own)),
-            _NONE if all(own.values()) else frozenset(s for s in own if not own[s]),
+            tuple(sorted(span_ids)),
+            frozenset(unchecked) if unchecked else _NONE,
             unknown_at[epoch] if done and source not in general else _NONE,
             note,
-            audit,
+            audit and blind,
             (),
             frozenset(rejected[id_]) if id_ in rejected else _NONE,
             run_id,
             doubt,
+            origins,
+            span_ids,
         )
-        if id_ in suggested:
-            offered = (Suggestion(*span, p) for span, p in sorted(suggested[id_].items()))
-            sentence = replace(sentence, suggestions=tuple(filter(sentence.awaits, offered)))
+        if id_ in modelled or id_ in outside:
+            # Where both suggest the same, the model's confidence is the one that is calibrated.
+            offers = {
+                span: (confidence, origin_of.get(origin_id) or files[source])
+                for span, (confidence, origin_id) in outside[id_].items()
+            } | {span: (p, run_origin(run_id)) for span, (p,) in modelled[id_].items()}
+            offered = (Suggestion(*span, offers[span][0]) for span in sorted(offers))
+            waiting = tuple(filter(sentence.awaits, offered))
+            origins = origins | {it.span: offers[it.span][1] for it in waiting}
+            sentence = replace(sentence, suggestions=waiting, origins=origins)
         loaded.append(sentence)
     return loaded
+
+
+def _asking(ids: Iterable[int]) -> dict[str, str]:
+    return {"ids": orjson.dumps(list(ids)).decode()}

@@ -4,35 +4,56 @@ They are plain tuples, because a worker makes them and named ones are slow to se
 """
 
 import hashlib
-from collections.abc import Container, Iterable
+from bisect import bisect_right
+from collections.abc import Container, Iterable, Iterator
 
 import orjson
 
 from kinner.core.text.sentences import split_sentences
-from kinner.core.values import Document, Span
+from kinner.core.values import Document, Origin, Span, Suggestion
 
 type Mark = tuple[int, int, str, bool]  # start and end in the sentence, label, checked
 # Start, end, done, the labels that are unknown in it, note, spans
 type Piece = tuple[int, int, bool, tuple[str, ...], str | None, list[Mark]]
-# Digest, imprint, name, columns as JSON, text, sentences
-type Record = tuple[int, int, str, str | None, str, list[Piece]]
+type Extras = tuple[dict[Span, Origin], tuple[Suggestion, ...]]  # by offsets in the document
+# Digest, imprint, name, columns as JSON, text, origins and suggestions if it has any, sentences
+type Record = tuple[int, int, str, str | None, str, Extras | None, list[Piece]]
 
 
 def digest(text: str) -> int:
+    """A hash of a text that fits SQLite's integers."""
     return _hash(text.encode())
 
 
 def to_record(document: Document) -> Record:
-    """Its spans must be trimmed, and none may be there twice."""
+    """Split a document and hash it. Its spans must be trimmed, and none may be there twice."""
     text, spans, unchecked = document.text, sorted(document.spans), document.unchecked
+    extras, whole = None, spans
+    if document.origins or document.suggestions:
+        extras = dict(document.origins), document.suggestions
+        whole = [*spans, *(it.span for it in document.suggestions)]
     pieces = _pieces(document.sentences, spans, unchecked) if document.sentences else []
     if not pieces:
-        found, done = split_sentences(text, spans), document.done
+        found, done = split_sentences(text, whole), document.done
         pieces = _pieces([(start, end, done, (), None) for start, end in found], spans, unchecked)
     columns = orjson.dumps(document.columns).decode() if document.columns else None
     key = digest(text)
-    imprint = _hash(orjson.dumps((key, columns, pieces)))
-    return key, imprint, document.name, columns, text, pieces
+    return key, imprint(key, columns, pieces), document.name, columns, text, extras, pieces
+
+
+def imprint(key: int, columns: str | None, pieces: list[Piece]) -> int:
+    """A hash of a record's text, columns and sentences. Projects store it, so it cannot change."""
+    return _hash(orjson.dumps((key, columns, pieces)))
+
+
+def placed(
+    suggestions: Iterable[Suggestion], ranges: list[tuple[int, int]]
+) -> Iterator[tuple[int, Suggestion]]:
+    """Each suggestion that lies in one of these sentences, with the index of that one."""
+    for it in suggestions:
+        index = bisect_right(ranges, it.start, key=lambda sentence: sentence[0]) - 1
+        if index >= 0 and it.start < it.end <= ranges[index][1]:
+            yield index, it
 
 
 def _pieces(

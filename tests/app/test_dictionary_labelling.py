@@ -1,5 +1,6 @@
 import pytest
 
+from kinner.app.suggestions import dictionary_labelling
 from kinner.app.suggestions.dictionary_labelling import (
     label_from_dictionaries,
     remove_automatic_labels,
@@ -9,16 +10,19 @@ from kinner.app.training.snapshot import Snapshot
 from kinner.core.messages import Message, UserError
 from kinner.core.scoring.estimate import is_ground_truth
 from kinner.core.tagging.training import train
-from kinner.core.values import Document, Span
+from kinner.core.values import Document, Maker, Origin, Span
 from kinner.storage.annotations import dictionary_labels
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.annotations.dictionaries import add_dictionary
 from kinner.storage.annotations.labels import add_label
+from kinner.storage.database import undo_history
 from kinner.storage.database.undo_history import redo, undo
+from kinner.storage.documents import text_edits
 from kinner.storage.documents.importing import import_documents
 from kinner.storage.documents.loading import iter_sentences, labelled_sentences
 
 SPOT = Span(2, 4, "景点")
+MATCHES = {SPOT: Origin(Maker.DICTIONARY, "spots")}
 
 
 def prepare(project, *texts, terms=("故宫", "天坛")):
@@ -49,11 +53,52 @@ def test_only_untouched_sentences_are_labelled_and_they_stay_unchecked(bench):
     assert sentences(bench.project)[-1] == labelled
 
 
+def test_labelling_many_batches_again_is_one_undo_however_short_the_history(bench, monkeypatch):
+    monkeypatch.setattr(dictionary_labelling, "BATCH_IDS", 2)
+    monkeypatch.setattr(undo_history, "UNDO_DEPTH", 2)
+    project = bench.project
+    prepare(project, *(f"他去故宫博物院{n}次" for n in range(7)))
+    label_from_dictionaries(bench)
+    first = sentences(project)
+    assert [it.origins for it in first] == [MATCHES] * 7
+    add_dictionary(project, "more", {"故宫博物院": "景点"})
+    label_from_dictionaries(bench)
+    second = sentences(project)
+    assert {it.annotations[0].origin.name for it in second} == {"more"}
+    undo(project)
+    assert sentences(project) == first
+    assert undo(project).title.values == {"name": "more"}
+    assert undo(project) is None
+    redo(project)
+    assert sentences(project) == first
+    redo(project)
+    assert (sentences(project), redo(project)) == (second, None)
+
+
+def test_the_mark_follows_a_join_a_split_and_their_undo(bench):
+    project = bench.project
+    prepare(project, "他去故宫。她去天坛。")
+    label_from_dictionaries(bench)
+
+    def learned():
+        return [(len(it.spans), it.done) for it in taught(project)]
+
+    text_edits.join_with_next(project, 1)
+    assert learned() == [(2, True)]
+    undo(project)
+    assert learned() == [(1, True), (1, True)]
+    redo(project)
+    text_edits.split_sentence(project, 1, 5)
+    assert learned() == [(1, True), (1, True)]
+    remove_automatic_labels(project)
+    assert learned() == []
+
+
 def test_work_done_while_the_matcher_runs_is_left_alone(bench):
     prepare(bench.project, "他去故宫", "她去天坛")
     first, second = sentences(bench.project)
     annotate(bench.project, Message("Label"), add=[Mention(first.id, Span(0, 4, "景点"))])
-    found = [(first.id, first.text, [SPOT]), (second.id, "an older text", [SPOT])]
+    found = [(first.id, first.text, MATCHES), (second.id, "an older text", MATCHES)]
     assert dictionary_labels.add_automatic(bench.project, 1, ["景点"], found) == 0
     assert [it.spans for it in sentences(bench.project)] == [(Span(0, 4, "景点"),), ()]
 

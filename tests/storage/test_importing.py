@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import func, select
 
@@ -5,10 +7,18 @@ from kinner.core.messages import Message, UserError
 from kinner.core.progress import Cancelled
 from kinner.core.values import Document, SentenceRange, Span
 from kinner.storage.annotations.annotating import Mention, annotate
-from kinner.storage.annotations.labels import add_label, delete_label, list_labels
+from kinner.storage.annotations.labels import (
+    add_label,
+    delete_label,
+    list_labels,
+    merge_labels,
+    none_missed,
+    unchecked_counts,
+    unchecked_ids,
+)
 from kinner.storage.database import schema, undo_history
 from kinner.storage.database.checking import check_project
-from kinner.storage.documents import importing
+from kinner.storage.documents import importing, text_edits
 from kinner.storage.documents.exporting import exported_documents
 from kinner.storage.documents.importing import import_documents, import_records
 from kinner.storage.documents.loading import iter_documents, iter_sentences, totals
@@ -114,6 +124,74 @@ def test_a_new_label_is_unknown_only_in_what_was_done_before(project):
     bring(project, Document("李明来了。", (PERSON,), done=True))
     bring(project, Document(TEXT, (PERSON, PLACE), done=True))
     assert [sentence.unknown for sentence in iter_sentences(project)] == [{"地点"}, set()]
+
+
+def unknown(project):
+    return [sentence.unknown for sentence in iter_sentences(project)]
+
+
+def test_two_files_with_other_labels_each_know_only_their_own(project):
+    bring(project, Document("李明来了。", (PERSON,), done=True))
+    assert bring(project, Document(TEXT, (PLACE,), done=True)).unknown_labels == ("人物",)
+    assert unknown(project) == [{"地点"}, {"人物"}]
+    assert [it.sentences[0].unknown for it in exported_documents(project)] == unknown(project)
+    assert unchecked_counts(project) == {"人物": 1, "地点": 1}
+    assert unchecked_ids(project, "人物") == [2]
+    none_missed(project, "人物")
+    assert unknown(project) == [{"地点"}, set()]
+    undo_history.undo(project)
+    annotate(project, Message("Done"), done=[1])
+    add_label(project, "时间")
+    assert unknown(project) == [{"时间"}, {"人物", "时间"}]
+
+
+@pytest.mark.parametrize(("records", "expected"), [(3, set()), (30, {"地点"})])
+def test_a_file_lacks_a_label_by_chance_only_if_it_is_short(project, records, expected):
+    bring(project, Document(TEXT, (PERSON, PLACE), done=True))
+    bring(project, *(Document(f"李明来了{n}次。", (PERSON,), done=True) for n in range(records)))
+    assert unknown(project) == [set()] + [expected] * records
+
+
+def test_an_older_label_can_be_unknown_where_a_later_one_is_known(project):
+    for name in ("人物", "地点", "时间"):
+        add_label(project, name)
+    ranges = tuple(
+        SentenceRange(6 * n, 6 * n + 6, True, frozenset({name}))
+        for n, name in enumerate(("人物", "地点"))
+    )
+    bring(project, Document(TEXT * 2, sentences=ranges))
+    assert unknown(project) == [{"人物"}, {"地点"}]
+    text_edits.join_with_next(project, 1)
+    assert unknown(project) == [{"人物", "地点"}]
+
+
+@pytest.mark.parametrize("names", [("PER", "人物"), ("人物", "PER")])
+def test_merging_two_files_names_for_one_label_makes_it_known_in_both(project, names):
+    bring(project, Document("下雨了。", done=True))
+    bring(project, Document("李明来了。", (PERSON,), done=True))
+    bring(project, Document(TEXT, (Span(0, 2, "PER"),), done=True))
+    merge_labels(project, *names)
+    assert unknown(project) == [{names[1]}, set(), set()]
+
+
+def test_no_version_of_a_corrected_document_comes_in_twice(project):
+    text = "王芳在北经。李明也在。"
+    versions = [Document(text, (PERSON, PLACE), done=True)]
+    bring(project, *versions)
+    for id_, corrected in ((1, "王芳就在北京。"), (2, "李明也在那里。"), (1, "王芳在北京。")):
+        text_edits.retype_sentence(project, id_, corrected)
+        versions += exported_documents(project)
+    for again in (*versions, Document(text), Document(versions[1].text)):
+        assert bring(project, again).duplicates == 1
+    assert bring(project, Document(text, (PERSON,), done=True)).variants == 1
+
+
+def test_a_file_is_known_again_however_its_sentences_are_cut(project):
+    bring(project, Document(TEXT * 2, (PERSON,), done=True))
+    (before,) = exported_documents(project)
+    text_edits.split_sentence(project, 1, 2)
+    text_edits.join_with_next(project, 3)
+    assert bring(project, replace(before, sentences=(SentenceRange(0, 12, True),))).duplicates == 1
 
 
 def test_sentences_that_would_cut_a_span_are_split_anew(project):

@@ -1,9 +1,13 @@
 """Old projects open, and a crash or a failure at any moment loses nothing."""
 
 import importlib
+import json
 import multiprocessing
 import shutil
 import sqlite3
+import subprocess
+import sys
+import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -13,14 +17,24 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, inspect
 
+from kinner.app.files.importing import import_files
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.suggestions.tagging import tag_project
 from kinner.core.messages import Message, UserError
-from kinner.core.values import Document, Span
+from kinner.core.progress import Cancelled, Progress
+from kinner.core.teamwork.merging import Choice
+from kinner.core.values import Document, Maker, Origin, Span
+from kinner.storage.annotations import merging
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.database import migrations, schema, undo_history
 from kinner.storage.database.backups import Reason, list_backups
 from kinner.storage.database.checking import check_project
 from kinner.storage.database.opening import inspect_file, open_project
+from kinner.storage.documents.exporting import exported_documents
+from kinner.storage.documents.importing import import_records
 from kinner.storage.documents.loading import iter_sentences, totals
+from kinner.storage.documents.records import to_record
+from kinner.storage.documents.text_edits import retype_sentence
 
 SCRIPTS = ScriptDirectory(migrations.SCRIPTS)
 PROJECTS = Path(__file__).parent / "projects"
@@ -39,12 +53,19 @@ def path(crashes, tmp_path):
 
 
 def layout(connection):
-    """Every table's and index's definition, whatever the order of its columns and constraints."""
-    rows = connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL")
+    """Every table and index as SQLite understands it, whatever the order of its columns."""
+
+    def facts(pragma, name, skip):
+        rows = connection.exec_driver_sql(f"PRAGMA {pragma}({name})")
+        return {tuple(row)[skip:] for row in rows}
+
+    rows = connection.exec_driver_sql("SELECT type, name, ifnull(sql, '') FROM sqlite_master").all()
     return {
-        name: sorted(line.strip(", \t") for line in sql.splitlines())
-        for name, sql in rows
-        if name != schema.revisions.name
+        name: (facts("table_info", name, 1), facts("foreign_key_list", name, 2), "AUTOINC" in sql)
+        if kind == "table"
+        else (facts("index_info", name, 2), sql)
+        for kind, name, sql in rows
+        if schema.revisions.name not in name
     }
 
 
@@ -78,14 +99,102 @@ def test_a_project_of_each_revision_opens_with_its_work(revision, tmp_path):
         assert list(iter_sentences(project))[1].note is None
 
 
+@pytest.fixture
+def released(tmp_path):
+    """A project of the first format with all kinds of work, its files, and how it read then."""
+    with zipfile.ZipFile(PROJECTS / "0001-whole.zip") as archive:
+        archive.extractall(tmp_path)
+    return tmp_path / "whole.kinner"
+
+
+def as_json(value):
+    return json.loads(json.dumps(value, default=sorted))
+
+
+def test_the_first_formats_history_leads_through_the_same_states(released):
+    def state():
+        names = ("id", "start", "text", "done", "spans", "unchecked", "unknown", "note", "rejected")
+        return as_json([[getattr(it, name) for name in names] for it in iter_sentences(project)])
+
+    states = json.loads(released.with_name("expected.json").read_bytes())["states"]
+    with open_project(released) as project:
+        assert state() == states[1]
+        annotations = [it.annotations for it in iter_sentences(project)]
+        undo_history.redo(project)
+        for expected in states:
+            assert state() == expected
+            undo_history.undo(project)
+        for expected in states[-2:0:-1]:
+            undo_history.redo(project)
+            assert state() == expected
+        assert [it.annotations for it in iter_sentences(project)] == annotations
+        assert len(merging.open_differences(project, 1)) == 1
+        assert not check_project(project)
+
+
+def test_the_first_formats_suggestions_model_and_merge_go_on_working(released):
+    expected = json.loads(released.with_name("expected.json").read_bytes())["suggestions"]
+    with open_project(released) as project:
+        found = list(iter_sentences(project))
+        assert as_json([[it.id, it.suggestions] for it in found if it.suggestions]) == expected
+        makers = {it.origin.maker: s.text[it.start : it.end] for s in found for it in s.annotations}
+        assert (makers[Maker.DICTIONARY], makers[Maker.MODEL]) == ("故宫", "李明")
+        (difference,) = merging.open_differences(project, 1)
+        merging.settle(project, difference.id, Choice.THEIRS)
+        taken = next(iter_sentences(project)).annotations[1]
+        assert (taken.id, taken.start, taken.origin) == (2, 2, Origin(Maker.FILE, "li.jsonl"))
+        (open_one,) = (it for it in found if "旅游" in it.text)
+        retype_sentence(project, open_one.id, "王芳去广州出差。")
+        assert tag_project(Workbench(project))
+        (tagged,) = (it for it in iter_sentences(project) if it.id == open_one.id)
+        assert [it.span for it in tagged.suggestions] == [(0, 2, "人名"), (3, 5, "地点")]
+
+
+def test_the_first_formats_imports_and_corrected_texts_are_known_again(released):
+    files = [released.with_name(it) for it in ("labelled.jsonl", "article.txt", "wrapped.jsonl")]
+    with open_project(released) as project:
+        stored = import_files(Workbench(project), files).stored
+        assert (stored.documents, stored.duplicates) == (0, 14)
+        again = import_records(project, "export", [[*map(to_record, exported_documents(project))]])
+        assert (again.documents, again.duplicates) == (0, 14)
+
+
+def test_an_upgrade_reports_progress_and_can_stop_at_any_step(released):
+    old, steps = dump(released), []
+    for last in range(100):
+        steps.clear()
+        progress = Progress(lambda at, _: steps.append(at), lambda last=last: len(steps) == last)
+        try:
+            migrations.upgrade(released, progress)
+            break
+        except Cancelled:
+            assert dump(released) == old
+    assert inspect_file(released) == schema.REVISION
+    assert len(set(steps)) > 5
+    assert steps == sorted(steps)
+
+
+def test_a_kill_late_in_the_upgrade_leaves_the_first_format_whole(released):
+    old = dump(released)
+    script = (
+        "import os, pathlib, sys; from kinner.core.progress import Progress;"
+        "from kinner.storage.database.migrations import upgrade;"
+        "upgrade(pathlib.Path(sys.argv[1]), Progress(lambda at, _: at >= 0.8 and os._exit(1)))"
+    )
+    subprocess.run([sys.executable, "-c", script, released], check=False)
+    assert released.with_name("whole.kinner-journal").exists()
+    assert (inspect_file(released), dump(released)) == ("0001", old)
+
+
 def test_an_upgrade_keeps_labels_and_undo_after_a_backup(crashes, path):
     with open_project(path) as project:
         annotate(project, Message("Remove"), remove=[Mention(12, Span(0, 3, "机构"))])
         before = list(iter_sentences(project))
     old = dump(path)
     with crashes.next_revision():
-        with pytest.raises(UserError, match="older Kinner"):
-            open_project(path, read_only=True)
+        with open_project(path, read_only=True) as view:
+            assert list(iter_sentences(view)) == before
+        assert dump(path) == old
         with open_project(path) as project:
             assert list(iter_sentences(project)) == before
             assert inspect_file(path) == schema.REVISION

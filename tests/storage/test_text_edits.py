@@ -1,11 +1,12 @@
 import random
 
 import pytest
+from sqlalchemy import func, select
 
 from kinner.core.messages import Message, UserError
 from kinner.core.values import Document, Span
 from kinner.storage.annotations.annotating import annotate
-from kinner.storage.database import undo_history
+from kinner.storage.database import schema, undo_history
 from kinner.storage.documents import text_edits
 from kinner.storage.documents.importing import import_documents
 from kinner.storage.documents.loading import read_document, totals
@@ -54,6 +55,18 @@ def test_no_cut_join_or_typo_moves_a_span_and_all_can_be_undone(project, documen
     while undo_history.redo(project):
         pass
     assert document() == states[-1]
+
+
+def test_undo_stores_a_typo_fix_and_not_its_document(project):
+    import_documents(project, "test", [[Document("这是很长的文章里的一句话。" * 2000)]])
+    before = read_document(project, 1)
+    text_edits.retype_sentence(project, 2, "改过的话。")
+    with project.read() as connection:
+        assert connection.scalar(select(func.max(func.length(schema.history.c.steps)))) < 1000
+    fixed = read_document(project, 1)
+    assert all(fixed.text[it.start : it.end] == it.text for it in fixed.sentences)
+    undo_history.undo(project)
+    assert read_document(project, 1) == before
 
 
 def test_a_split_inside_a_span_is_refused(project, document):
