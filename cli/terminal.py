@@ -29,7 +29,7 @@ def show(options: argparse.Namespace, result: Any, text: str) -> None:
     print(json.dumps(result) if options.json else text)
 
 
-def note(text: str) -> None:
+def note(text: str | Message) -> None:
     print(text, file=sys.stderr)
 
 

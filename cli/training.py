@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kinner.cli.terminal import Commands, command, note, progress_bar, show, whole_number
 from kinner.core.messages import UserError
@@ -12,23 +12,25 @@ from kinner.core.transfer.methods import METHODS, UNITS
 if TYPE_CHECKING:
     from kinner.app.jobs.workbench import Workbench
     from kinner.app.training.options import Options
+    from kinner.app.training.pipeline import Training
 
 
 def register(commands: Commands) -> None:
-    retraining = command(commands, "train", train)
-    retraining.add_argument("project", type=Path)
-    retraining.add_argument("--k", type=_k, metavar="auto|N", help="neighbors for each sentence")
-    retraining.add_argument("--model", metavar="NAME", help="default: bilstm-cnn-crf")
-    retraining.add_argument("--features", choices=["encoder", "word2vec"])
-    retraining.add_argument("--encoder", metavar="NAME|FOLDER", help="a hub name or a local folder")
-    retraining.add_argument("--seed", type=whole_number)
-    retraining.add_argument("--quick", action="store_true", help="no search for K, no refinement")
+    training = command(commands, "train", train)
+    training.add_argument("project", type=Path)
+    training.add_argument("--k", type=_k, metavar="auto|N", help="neighbors for each sentence")
+    training.add_argument("--model", metavar="NAME", help="default: bilstm-cnn-crf")
+    training.add_argument("--features", choices=["encoder", "word2vec"])
+    training.add_argument("--encoder", metavar="NAME|FOLDER", help="a hub name or a local folder")
+    training.add_argument("--seed", type=whole_number)
+    training.add_argument("--quick", action="store_true", help="no search for K, no refinement")
+    training.add_argument("--no-score", action="store_true", help="skip the held-out score")
 
     searching = command(commands, "neighbors", neighbors)
     searching.add_argument("project", type=Path)
     searching.add_argument("text")
     searching.add_argument("-k", type=whole_number, default=5)
-    for parser in (retraining, searching):
+    for parser in (training, searching):
         parser.add_argument("--method", choices=METHODS, help="how neighbors are found")
         parser.add_argument("--unit", choices=UNITS, help="what counts as one sample")
 
@@ -57,81 +59,57 @@ def _chosen(bench: Workbench, arguments: Namespace, *names: str) -> Options:
 
 
 def train(arguments: Namespace) -> None:
-    """train a tagger on the project's labels"""
+    """train a tagger on the project's labels, and score it"""
     from kinner.app.jobs.workbench import Workbench
-    from kinner.app.training import retraining
-    from kinner.app.transfer import borrowing
-    from kinner.core.tagging.recipes import recipe_named
+    from kinner.app.training.pipeline import Pipeline
+    from kinner.app.training.preparing import prepare
     from kinner.storage.database.opening import open_project
 
-    with open_project(arguments.project) as project:
+    with open_project(arguments.project) as project, progress_bar() as progress:
         bench = Workbench(project)
         names = ("k", "model", "features", "encoder", "seed", "method", "unit")
-        options = _chosen(bench, arguments, *names)
-        recipe_named(options.model)
-        retraining.require_labels(project, options)
-        if options.features != "word2vec":
-            options = _with_encoder(bench, options, asked=arguments.encoder)
-        with progress_bar() as progress:
-            first = run = retraining.retrain(bench, options, progress)
-            if not arguments.quick:
-                run = retraining.improve(bench, options, run, progress)
-        search = borrowing.last_search(project) if options.k is None else None
-        result: dict[str, Any] = run.details | {
-            "labels": list(run.details["labels"]),
-            "train_seconds": first.details["train_seconds"],
-            "label_map": borrowing.label_map(project),
-            "k_search": [trial._asdict() for trial in search.trials] if search else [],
-        }
+        options = prepare(bench, _chosen(bench, arguments, *names), note, progress)
+        pipeline = Pipeline(bench, note, scores=not arguments.no_score)
+        training = pipeline.retrain(options, progress, quick=arguments.quick)
+    _show_training(arguments, training)
+
+
+def _show_training(arguments: Namespace, training: Training) -> None:
+    details, score, search = training.run.details, training.score, training.search
+    names = ("model", "features", "encoder", "seed", "sentences", "k", "borrowed", "unlabelled")
+    result = {name: getattr(details, name) for name in names} | {
+        "labels": list(details.labels),
+        "train_seconds": training.seconds,
+        "label_map": training.label_map,
+        "k_search": [trial._asdict() for trial in search.trials] if search else [],
+        "score": score and {"f1": score.value, "low": score.low, "high": score.high},
+        "in_use": details.worse_than is None,
+    }
     lines = [
-        "Trained {model} on {sentences} sentences in {train_seconds:.1f} s.".format(**result),
-        f"Features: {result['encoder'] or 'basic (gensim vectors); an encoder does much better'}.",
-        "K = {k}: {borrowed} borrowed sentences; {unlabelled} unlabelled ones.".format(**result),
-        *([str(search.summary())] if search else []),
+        f"Model: {details.model}, over {details.encoder or 'basic features'}.",
+        f"K = {details.k}: {details.borrowed} borrowed sentences; "
+        f"{details.unlabelled} unlabelled ones.",
     ]
+    if search:
+        lines.append(str(search.summary()))
+    if score:
+        value, low, high = (100 * share for share in score)
+        lines.append(f"F1 on held-out documents: {value:.0f} (95%: {low:.0f} to {high:.0f}).")
     show(arguments, result, "\n".join(lines))
-
-
-def _with_encoder(bench: Workbench, options: Options, asked: str | None) -> Options:
-    from kinner.app.training import encoders
-    from kinner.core.tagging.encoder.encoder_files import CHINESE, ENGLISH
-
-    if asked and Path(asked).is_dir():
-        return replace(options, encoder=encoders.install(bench, Path(asked)))
-    name, present = encoders.wanted_encoder(bench, options)
-    if present:
-        return options
-    try:
-        if not asked and name not in (CHINESE, ENGLISH):  # the project may be a stranger's
-            raise UserError(
-                "The project asks for the encoder {name}. Run `kinner encoder` to get it.",
-                name=name,
-            )
-        _download(name)
-    except UserError as error:
-        if asked or options.features == "encoder":
-            raise
-        note(f"{error}\nGoing on with the basic model.")
-    return options
-
-
-def _download(name: str) -> None:
-    from kinner.core.tagging.encoder import encoder_files
-
-    megabytes = encoder_files.download_size(name) // 10**6
-    note(f"Downloading the encoder {name} ({megabytes} MB), once. None of your text is sent.")
-    with progress_bar() as progress:
-        encoder_files.download(name, progress=progress)
+    for remark in training.remarks:
+        note(remark)
 
 
 def encoder(arguments: Namespace) -> None:
     """download a pretrained encoder, or install one from a folder"""
+    from kinner.app.training.preparing import download_encoder
     from kinner.core.tagging.encoder import encoder_files
 
     if arguments.folder:
         encoder_files.install(arguments.folder, arguments.name)
     elif not encoder_files.find(arguments.name):
-        _download(arguments.name)
+        with progress_bar() as progress:
+            download_encoder(arguments.name, note, progress)
     files = encoder_files.find(arguments.name)
     folder = str(files and files.folder)
     show(arguments, {"name": arguments.name, "folder": folder}, f"{arguments.name} is in {folder}")

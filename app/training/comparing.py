@@ -9,11 +9,10 @@ from kinner.app.training.comparing_jobs import Result
 from kinner.app.training.options import Options
 from kinner.core.classifying.values import CLASSIFIERS
 from kinner.core.progress import SILENT, Progress
-from kinner.core.scoring.estimate import Interval
 from kinner.core.tagging.recipes import recipe_named
-from kinner.storage.project import Project
+from kinner.storage.project import Project, Setting
 
-_SETTING = "comparison"
+_SETTING = Setting("comparison_by_documents", list[Result], [])
 
 
 def compare(
@@ -31,13 +30,12 @@ def compare(
             # Earlier results of the same kind may come from other sentences, so they go.
             kinds = {it.is_classifier for it in results}
             others = [it for it in last_results(project) if it.is_classifier not in kinds]
-            project.set_setting(_SETTING, others + results)
+            project.put(_SETTING, others + results)
     return _best_first(results)
 
 
 def last_results(project: Project) -> list[Result]:
-    stored = project.setting(_SETTING, [])
-    return _best_first([Result(name, Interval(*score), *rest) for name, score, *rest in stored])
+    return _best_first(project.get(_SETTING))
 
 
 def _best_first(results: list[Result]) -> list[Result]:

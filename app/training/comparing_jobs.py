@@ -22,6 +22,7 @@ from kinner.core.scoring.estimate import (
     measure,
     share,
 )
+from kinner.core.scoring.folds import FEWEST_DOCUMENTS
 from kinner.core.text.tokens import words
 from kinner.storage.annotations.classifier_examples import newest_mentions
 
@@ -131,6 +132,8 @@ def _try_classifier(snapshot: Snapshot, name: str, clock: _Clock) -> Result:
 
 def _too_few_sentences() -> UserError:
     return UserError(
-        "To compare models, mark at least {count} sentences done, with entities in several.",
+        "To compare models, mark at least {count} sentences done, with entities in at least "
+        "{documents} documents.",
         count=FEWEST_SCORED,
+        documents=FEWEST_DOCUMENTS,
     )

@@ -1,13 +1,11 @@
 """How a project trains. The window and the command line share these stored choices."""
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from kinner.core.tagging.recipes import DEFAULT
 from kinner.core.transfer.methods import METHODS, UNITS, Search
-from kinner.storage.project import Project
-
-_SETTING = "training"
+from kinner.storage.project import Project, Setting
 
 
 @dataclass(frozen=True)
@@ -25,10 +23,12 @@ class Options:
         return Search(self.method, self.unit)
 
 
+_SETTING = Setting("training", Options, Options())
+
+
 def stored_options(project: Project) -> Options:
-    stored = project.setting(_SETTING, {})
-    return Options(**{f.name: stored[f.name] for f in fields(Options) if f.name in stored})
+    return project.get(_SETTING)
 
 
 def store_options(project: Project, **changes: Any) -> None:
-    project.set_setting(_SETTING, asdict(replace(stored_options(project), **changes)))
+    project.put(_SETTING, replace(stored_options(project), **changes))

@@ -1,4 +1,4 @@
-"""Retrain gives a usable model quickly; `improve` then spends the time that makes it better."""
+"""The steps that make a model: the first fit, the search for K, self-training, the fast model."""
 
 import math
 from dataclasses import replace
@@ -90,7 +90,7 @@ def reconsider_k(
     if force or borrowing.search_is_due(project, options):
         search_k(bench, options, progress.part(0.1, 0.9))
     k = borrowing.current_k(project, options)
-    if k == run.details["k"] and (not k or mapped == borrowing.label_map(project)):
+    if k == run.details.k and (not k or mapped == borrowing.label_map(project)):
         return run
     return retrain(bench, options, progress.part(0.9, 1), Lane.BATCH)
 
@@ -104,7 +104,7 @@ def search_k(bench: Workbench, options: Options, progress: Progress = SILENT) ->
 
 def ensure_student(bench: Workbench, run: Run, progress: Progress = SILENT) -> None:
     """A model without an encoder is its own fast model."""
-    if run.details["encoder"] and not runs.has_file(bench.project, run.id, "fast.json"):
+    if run.details.encoder and not runs.has_file(bench.project, run.id, "fast.json"):
         job, path = training_jobs.teach, bench.project.path
         options = stored_options(bench.project)
         files = bench.runner.call(Lane.BATCH, job, path, options, run, progress=progress)
@@ -112,7 +112,7 @@ def ensure_student(bench: Workbench, run: Run, progress: Progress = SILENT) -> N
 
 
 def _as_trained(options: Options, run: Run) -> Options:
-    return replace(options, features=run.details["features"], encoder=run.details["encoder"])
+    return replace(options, features=run.details.features, encoder=run.details.encoder)
 
 
 def _propose_map(bench: Workbench, options: Options, lane: Lane, progress: Progress) -> None:

@@ -1,8 +1,8 @@
-"""Scoring runs on sentences that their models never saw, and keeping a worse one out of use."""
+"""Scoring runs on documents that their models never saw, and keeping a worse one out of use."""
 
 import zlib
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 
@@ -12,26 +12,17 @@ from kinner.app.training import scoring_jobs
 from kinner.app.training.options import Options, stored_options
 from kinner.core.progress import SILENT, Progress
 from kinner.core.scoring import estimate
-from kinner.core.scoring.estimate import HeldOut, Interval, Measures
+from kinner.core.scoring.estimate import HeldOut, Interval, Score
 from kinner.core.values import Suggestion
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.annotations.reviewing import run_file
 from kinner.storage.documents.loading import read_sentences
 from kinner.storage.models import runs
-from kinner.storage.models.runs import Run
-from kinner.storage.project import Project
+from kinner.storage.models.runs import TRUSTED, Run
+from kinner.storage.project import Project, Setting
 
-TRUSTED = "trusted_run"  # the setting for the run that a new one must not be clearly worse than
-_CURVE = "learning_curve"
-_PREDICTIONS = "held_out.json"
+_PREDICTIONS = "held_out_documents.json"
 _WORTHWHILE_GAIN = 0.02
-
-
-class Score(NamedTuple):
-    audited: bool  # otherwise it is a cross-validated estimate
-    sentences: int
-    overall: Measures
-    by_label: dict[int, Measures]
 
 
 class Curve(NamedTuple):
@@ -49,17 +40,7 @@ class Curve(NamedTuple):
         )
 
 
-def score_of(run: Run) -> Score | None:
-    if not (stored := run.details.get("score")):
-        return None
-    audited, sentences, overall, by_label = stored
-    labels = {int(id_): _measures(measures) for id_, measures in by_label.items()}
-    return Score(audited, sentences, _measures(overall), labels)
-
-
-def needs_score(run: Run) -> bool:
-    """A run with too few done sentences to score has a score of None."""
-    return "score" not in run.details
+_CURVE = Setting[Curve | None]("curve_by_documents", Curve | None, None)
 
 
 def score_run(bench: Workbench, run: Run, progress: Progress = SILENT) -> Run | None:
@@ -75,10 +56,12 @@ def score_run(bench: Workbench, run: Run, progress: Progress = SILENT) -> Run | 
     if run.id in kept:
         runs.add_files(project, run.id, {_PREDICTIONS: _packed(found, ids)})
     by_label = {id_: estimate.measure(found, name) for name, id_ in ids.items()}
-    score = Score(audited, len(found), estimate.measure(found), by_label)
-    runs.add_details(project, run.id, score=score if score.overall.f1 else None)
+    covered = [id_ for name, id_ in ids.items() if estimate.is_covered(found, name)]
+    documents = len({it.sentence.document_id for it in found})
+    score = Score(audited, len(found), documents, estimate.measure(found), by_label, covered)
+    runs.add_details(project, run.id, scored=True, held_out=score if score.overall.f1 else None)
 
-    trusted = kept.get(project.setting(TRUSTED))
+    trusted = kept.get(project.get(TRUSTED) or 0)
     if trusted and trusted.id < run.id:
         change = estimate.gain(held_out(project, trusted), found)
         if change and estimate.is_clear_loss(change):
@@ -88,14 +71,14 @@ def score_run(bench: Workbench, run: Run, progress: Progress = SILENT) -> Run | 
                 return trusted
             return None
     if score.overall.f1 and (not trusted or trusted.id < run.id):
-        project.set_setting(TRUSTED, run.id)
+        project.put(TRUSTED, run.id)
     return None
 
 
 def use_run(project: Project, run_id: int) -> None:
     """The user's own choice of model, which later runs are then measured against."""
     runs.make_current(project, run_id)
-    project.set_setting(TRUSTED, run_id)
+    project.put(TRUSTED, run_id)
 
 
 def held_out(project: Project, run: Run) -> list[HeldOut]:
@@ -120,20 +103,21 @@ def draw_curve(bench: Workbench, progress: Progress = SILENT) -> Curve | None:
     points = [(size, f1) for size, some in found if (f1 := estimate.measure(some).f1)]
     if not points or not (last_gain := estimate.gain(found[-2][1], found[-1][1])):
         return None
-    project.set_setting(_CURVE, curve := Curve(points, last_gain))
+    project.put(_CURVE, curve := Curve(points, last_gain))
     return curve
 
 
 def stored_curve(project: Project) -> Curve | None:
-    if not (stored := project.setting(_CURVE)):
-        return None
-    return Curve([(size, Interval(*f1)) for size, f1 in stored[0]], Interval(*stored[1]))
+    return project.get(_CURVE)
 
 
 def options_of(project: Project, run: Run | None) -> Options:
     """The options that would train `run` again; without one, those of the next run."""
-    names = ("model", "features", "encoder", "seed") if run else ()
-    return replace(stored_options(project), **{name: run.details[name] for name in names if run})
+    options = stored_options(project)
+    if not run:
+        return options
+    it = run.details
+    return replace(options, model=it.model, features=it.features, encoder=it.encoder, seed=it.seed)
 
 
 def _packed(found: list[HeldOut], ids: dict[str, int]) -> bytes:
@@ -150,8 +134,3 @@ def _packed(found: list[HeldOut], ids: dict[str, int]) -> bytes:
 
 def _checksum(text: str) -> int:
     return zlib.crc32(text.encode())
-
-
-def _measures(stored: list[Any]) -> Measures:
-    precision, recall, f1 = (Interval(*it) if it else None for it in stored[:3])
-    return Measures(precision, recall, f1, stored[3])

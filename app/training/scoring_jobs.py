@@ -1,6 +1,7 @@
-"""Jobs that judge a run by twins: models of its recipe that have not seen what they predict."""
+"""Jobs that judge a run by models of its recipe that have not seen what they predict."""
 
 import random
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from kinner.app.training.options import Options
 from kinner.app.training.snapshot import Snapshot
 from kinner.core.messages import Message
 from kinner.core.progress import Progress
-from kinner.core.scoring.estimate import HeldOut, Opinion, held_out_groups
+from kinner.core.scoring.estimate import HeldOut, Opinion, apart_from, held_out_groups
 from kinner.core.scoring.folds import folds
 from kinner.core.values import Sentence
 from kinner.storage.models.runs import Run
@@ -31,10 +32,12 @@ def held_out(
     groups, audited = held_out_groups(snapshot.labelled)
     found = []
     for group, part in steps(groups, progress):
-        # Labelling may have gone on since the run; a twin must not know more than it did.
-        kept = without(snapshot.labelled, group)[: run.details["sentences"]]
-        twin = _twin(snapshot, kept, group, run.details["k"], bool(run.details["unlabelled"]), part)
-        found += _predict(twin, group)
+        # Labelling may have gone on since the run; this model must not know more than it did.
+        kept = without(snapshot.labelled, group)[: run.details.sentences]
+        model = _fold_model(
+            snapshot, kept, group, run.details.k, bool(run.details.unlabelled), part
+        )
+        found += _predict(model, group)
     return found, audited
 
 
@@ -47,9 +50,10 @@ def curve(path: Path, options: Options, progress: Progress) -> list[tuple[int, l
     for share in _CURVE_SHARES if groups else ():
         found = []
         for group, part in steps(groups, progress.part(share / 2, share)):
-            rest = without(snapshot.labelled, group)
+            # Whole documents, as a user labels them.
+            rest = sorted(without(snapshot.labelled, group), key=_document_order)
             kept = rest[: round(share * len(rest))]
-            found += _predict(_twin(snapshot, kept, group, 0, False, part), group)
+            found += _predict(_fold_model(snapshot, kept, group, 0, False, part), group)
         points.append((len(kept), found))
     return points
 
@@ -59,12 +63,15 @@ def opinions(path: Path, options: Options, progress: Progress) -> dict[int, tupl
     progress.update(0, Message("Checking your labels"))
     snapshot = Snapshot(path, options)
     own = [sentence for sentence in snapshot.labelled if not sentence.unchecked]
+    # By sentence: how the rest of a document is labelled is good evidence of a slip in it.
     groups = [[own[i] for i in group] for group in folds([s.text for s in own], _OPINION_FOLDS)]
     found = {}
     for group, part in steps(groups, progress):
-        if twin := _twin(snapshot, without(own, group), group, 0, False, part):
-            assessed = twin.assess([sentence.sample(snapshot.label_ids) for sentence in group])
-            for (sentence, predicted), it in zip(_predict(twin, group), assessed, strict=True):
+        hidden = {sentence.text for sentence in group}
+        rest = [sentence for sentence in own if sentence.text not in hidden]
+        if model := _fold_model(snapshot, rest, group, 0, False, part):
+            assessed = model.assess([sentence.sample(snapshot.label_ids) for sentence in group])
+            for (sentence, predicted), it in zip(_predict(model, group), assessed, strict=True):
                 found[sentence.id] = sentence.text, Opinion(predicted, it)
     return found
 
@@ -77,13 +84,12 @@ def steps(
 
 
 def without(labelled: Sequence[Sentence], group: Sequence[Sentence]) -> list[Sentence]:
-    """Shuffled, and also without other copies of the group's texts."""
-    hidden = {sentence.text for sentence in group}
-    rest = [sentence for sentence in labelled if sentence.text not in hidden]
+    """What a model may learn from if it is to be scored on `group`, in a fixed random order."""
+    rest = apart_from(labelled, group)
     return random.Random(0).sample(rest, len(rest))
 
 
-def _twin(
+def _fold_model(
     snapshot: Snapshot,
     kept: Sequence[Sentence],
     group: Sequence[Sentence],
@@ -94,22 +100,27 @@ def _twin(
     """None if `kept` has nothing to teach."""
     from kinner.core.tagging.training import refine, train
 
-    if not any(sentence.spans for sentence in kept):
+    labels = snapshot.learnable_labels(k)
+    if not any(span.label in labels for sentence in kept for span in sentence.spans):
         return None
     hidden = {sentence.text for sentence in group}
     lesson = replace(
         snapshot.lesson(0),
+        labels=labels,
         own=[sentence.sample(snapshot.label_ids) for sentence in kept],
         borrowed=[sample for sample in snapshot.borrowed(k, kept) if sample.text not in hidden],
     )
-    if not refined:
-        return train(lesson, progress)
-    texts = [sentence.text for sentence in snapshot.untouched if sentence.text not in hidden]
-    return refine(lesson, texts, progress)
+    texts = [sentence.text for sentence in apart_from(snapshot.untouched, group)]
+    lesson = replace(lesson, texts=() if lesson.encoder else tuple(texts))
+    return refine(lesson, texts, progress) if refined else train(lesson, progress)
 
 
-def _predict(twin: Tagger | None, group: Sequence[Sentence]) -> list[HeldOut]:
-    if twin is None:
+def _document_order(sentence: Sentence) -> int:
+    return zlib.crc32(sentence.document_id.to_bytes(8))
+
+
+def _predict(model: Tagger | None, group: Sequence[Sentence]) -> list[HeldOut]:
+    if model is None:
         return [HeldOut(sentence, ()) for sentence in group]
-    predictions = twin.predict([sentence.text for sentence in group])
+    predictions = model.predict([sentence.text for sentence in group])
     return [HeldOut(s, it.suggestions) for s, it in zip(group, predictions, strict=True)]

@@ -10,6 +10,7 @@ from kinner.app.jobs.workbench import reader
 from kinner.app.training.options import Options
 from kinner.app.transfer.borrowing import label_map
 from kinner.core.progress import SILENT, Progress
+from kinner.core.tagging.evidence import thin_labels
 from kinner.core.tagging.recipes import recipe_named
 from kinner.core.transfer.neighbors import Neighbor, borrowed_sample, union
 from kinner.core.values import Sample, Sentence
@@ -78,7 +79,13 @@ class Snapshot:
         if key not in _indexes:
             _indexes.clear()
             general = list(iter_sentences(self.project, general=True))
-            _indexes[key] = Index(general, self.options.search, self._own_texts, self._progress)
+            _indexes[key] = Index(
+                general,
+                self.options.search,
+                self._own_texts,
+                self._progress,
+                owner=str(self.project.path),
+            )
         return _indexes[key]
 
     def neighbors(self, sentences: Sequence[Sentence], k: int) -> dict[int, list[Neighbor]]:
@@ -97,6 +104,16 @@ class Snapshot:
         general = self.index.general if self.index else []
         return random.Random(seed).sample(general, min(count, len(general)))
 
+    def thin_labels(self, k: int) -> dict[str, int]:
+        """The labels that a model would not learn, each with the sentences that it lacks."""
+        lent = set(self.label_map.values()) if k else set()
+        labels = [name for name in self.label_ids if name not in lent]
+        return thin_labels([sentence.sample(self.label_ids) for sentence in self.labelled], labels)
+
+    def learnable_labels(self, k: int) -> tuple[str, ...]:
+        thin = self.thin_labels(k)
+        return tuple(name for name in self.label_ids if name not in thin)
+
     def lesson(self, k: int) -> Lesson:
         from kinner.app.training.encoders import encoder_for
         from kinner.core.tagging.training import Lesson
@@ -104,7 +121,7 @@ class Snapshot:
         recipe = recipe_named(self.options.model)
         encoder = encoder_for(self.project, self.options) if recipe.learner == "network" else None
         return Lesson(
-            labels=tuple(self.label_ids),
+            labels=self.learnable_labels(k),
             own=[sentence.sample(self.label_ids) for sentence in self.labelled],
             borrowed=self.borrowed(k) if k else (),
             texts=() if encoder else tuple(sentence.text for sentence in self.untouched),

@@ -24,7 +24,7 @@ def stored_tagger(path: Path, run: Run, *, fast: bool = False, renamed: bool = F
     if not renamed:
         return tagger
     names = {label.id: label.name for label in list_labels(reader(path))}
-    ids = run.details["labels"]
+    ids = run.details.labels
     return replace(tagger, labels=tuple(names.get(ids[name], name) for name in tagger.labels))
 
 

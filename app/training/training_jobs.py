@@ -4,17 +4,19 @@ import importlib
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kinner.app.training.options import Options
 from kinner.app.training.snapshot import Snapshot
 from kinner.app.training.stored_models import stored_tagger
 from kinner.app.transfer.borrowing import current_k
-from kinner.core.messages import Message
+from kinner.core.messages import Message, UserError
 from kinner.core.progress import Progress
+from kinner.core.tagging.evidence import FEWEST_MARKED
 from kinner.core.transfer.k_trials import Outcome
+from kinner.core.values import Sample
 from kinner.storage.annotations.labels import list_labels
-from kinner.storage.models.runs import Run
+from kinner.storage.models.runs import Run, RunDetails
 
 if TYPE_CHECKING:
     from kinner.core.tagging.tagger import Tagger
@@ -25,7 +27,7 @@ _MAP_EVIDENCE = 400  # general sentences
 
 
 class Trained(NamedTuple):
-    details: dict[str, Any]
+    details: RunDetails
     files: dict[str, bytes]
 
 
@@ -40,6 +42,12 @@ def fit(path: Path, options: Options, progress: Progress) -> Trained:
     snapshot = Snapshot(path, options, progress)
     k = current_k(snapshot.project, options)
     lesson = snapshot.lesson(k)
+    if not lesson.labels and any(sample.spans for sample in lesson.own):
+        raise UserError(
+            "There is too little to learn from yet. Mark your labelled sentences done, or use "
+            "a label in at least {count} sentences, then retrain.",
+            count=FEWEST_MARKED,
+        )
     return _trained(snapshot, lesson, train(lesson, progress), began, k=k, unlabelled=0)
 
 
@@ -50,11 +58,11 @@ def refine(path: Path, options: Options, run: Run, progress: Progress) -> Traine
     began = time.perf_counter()
     snapshot = Snapshot(path, options, progress)
     texts = [sentence.text for sentence in snapshot.untouched]
-    if len(texts) < FEWEST_UNLABELLED or snapshot.label_ids != run.details["labels"]:
+    if len(texts) < FEWEST_UNLABELLED:
         return None
-    k = run.details["k"]
+    k = run.details.k
     lesson = snapshot.lesson(k)
-    if lesson.recipe.learner != "network":
+    if lesson.recipe.learner != "network" or not lesson.labels:
         return None
     tagger = training.refine(lesson, texts, progress)
     return _trained(snapshot, lesson, tagger, began, k=k, unlabelled=len(texts))
@@ -66,7 +74,7 @@ def teach(path: Path, options: Options, run: Run, progress: Progress) -> dict[st
 
     snapshot = Snapshot(path, replace(options, features="word2vec"), progress)
     teacher = stored_tagger(path, run, renamed=True)
-    lesson = replace(snapshot.lesson(run.details["k"]), labels=teacher.labels)
+    lesson = replace(snapshot.lesson(run.details.k), labels=teacher.labels)
     student = teach_student(lesson, teacher, lesson.texts, progress)
     # Stored under the labels' names at the time of the run, like the run's own model.
     return to_files(replace(student, labels=stored_tagger(path, run).labels), FAST)
@@ -81,14 +89,15 @@ def propose_map(path: Path, options: Options, progress: Progress) -> dict[str, s
     snapshot = Snapshot(path, options, progress)
     types = [label.name for label in list_labels(snapshot.project, general=True)]
     lesson = snapshot.lesson(0)
-    if not any(sample.spans for sample in lesson.own):
-        return by_names(types, lesson.labels)
+    labels = list(snapshot.label_ids)
+    if not lesson.labels:
+        return by_names(types, labels)
     near = union(snapshot.neighbors(snapshot.labelled[:_MAP_EVIDENCE], 3).values(), 3)
     evidence = [sentence for sentence in near if sentence.spans][:_MAP_EVIDENCE]
     progress.update(0, Message("Matching the general corpus's types to your labels"))
     tagger = train(lesson, progress.part(0, 0.6).muted())
     predictions = tagger.predict([sentence.text for sentence in evidence], progress.part(0.6, 1))
-    return by_agreement(types, lesson.labels, evidence, predictions)
+    return by_agreement(types, labels, evidence, predictions)
 
 
 def search(path: Path, options: Options, progress: Progress) -> Outcome:
@@ -100,23 +109,30 @@ def search(path: Path, options: Options, progress: Progress) -> Outcome:
         return Outcome(0, (), 0)  # such neighbors could only feed gensim's vectors
     own = [s for s in snapshot.labelled if not s.audit]  # their score must owe nothing to K
     lesson = replace(lesson, own=[sentence.sample(lesson.labels) for sentence in own])
-    return search_k(lesson, lambda kept, k: snapshot.borrowed(k, [own[i] for i in kept]), progress)
+
+    def borrow(kept: list[int], k: int) -> list[Sample]:
+        return snapshot.borrowed(k, [own[index] for index in kept])
+
+    return search_k(lesson, [sentence.document_id for sentence in own], borrow, progress)
 
 
 def _trained(
-    snapshot: Snapshot, lesson: Lesson, tagger: Tagger, began: float, **details: int
+    snapshot: Snapshot, lesson: Lesson, tagger: Tagger, began: float, *, k: int, unlabelled: int
 ) -> Trained:
     from kinner.core.tagging.model_files import to_files
 
-    files = to_files(tagger)
-    described = {
-        "model": lesson.recipe.name,
-        "features": "encoder" if lesson.encoder else "word2vec",
-        "encoder": lesson.encoder and lesson.encoder.files.name,
-        "seed": lesson.seed,
-        "labels": snapshot.label_ids,
-        "sentences": len(lesson.own),
-        "borrowed": len(lesson.borrowed),
-        "train_seconds": round(time.perf_counter() - began, 2),
-    }
-    return Trained(described | details, files)
+    files, ids = to_files(tagger), snapshot.label_ids
+    details = RunDetails(
+        model=lesson.recipe.name,
+        features="encoder" if lesson.encoder else "word2vec",
+        encoder=lesson.encoder.files.name if lesson.encoder else None,
+        seed=lesson.seed,
+        labels={name: ids[name] for name in lesson.labels},
+        sentences=len(lesson.own),
+        k=k,
+        borrowed=len(lesson.borrowed),
+        unlabelled=unlabelled,
+        train_seconds=round(time.perf_counter() - began, 2),
+        thin_labels={ids[name]: lacking for name, lacking in snapshot.thin_labels(k).items()},
+    )
+    return Trained(details, files)

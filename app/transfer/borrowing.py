@@ -1,6 +1,6 @@
 """What F-KNST has settled for a project: the label map and K. Cheap enough for the window."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from kinner.app.training.options import Options
@@ -10,20 +10,40 @@ from kinner.core.transfer.neighbors import LabelMap
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.documents.loading import totals
 from kinner.storage.models.borrowing import chosen_map, general_version
-from kinner.storage.project import Project
+from kinner.storage.project import Project, Setting
 
 FEWEST_TO_JUDGE = 20  # done sentences
 STARTING_K = 5  # until there are that many
 _GROWTH = 1.5  # of the done sentences, after which the map and K are judged again
-_PROPOSAL, _SEARCH = "proposed_map", "k_search"
+
+
+@dataclass(frozen=True)
+class _Proposal:
+    about: list[int]  # the labels and the general types that it was made for
+    done: int
+    map: dict[str, int | None]
+
+
+@dataclass(frozen=True)
+class _Search:
+    about: dict[str, Any]  # see `_conditions`
+    done: int
+    k: int
+    trials: tuple[Trial, ...]
+    held: int
+    too_few_documents: bool = False
+
+
+_PROPOSAL = Setting[_Proposal | None]("proposed_map", _Proposal | None, None)
+_SEARCH = Setting[_Search | None]("k_search", _Search | None, None)
 
 
 def label_map(project: Project) -> dict[str, str | None]:
     """The user's choices, else the model's agreement, else likeness of names."""
     names: dict[int | None, str] = {label.id: label.name for label in list_labels(project)}
     types = [label.name for label in list_labels(project, general=True)]
-    proposal = project.setting(_PROPOSAL, {})
-    settled = proposal["map"] if proposal.get("about") == _label_ids(project) else {}
+    proposal = project.get(_PROPOSAL)
+    settled = proposal.map if proposal and proposal.about == _label_ids(project) else {}
     settled |= chosen_map(project)
     named = by_names(types, list(names.values()))
     return {name: names.get(settled[name]) if name in settled else named[name] for name in types}
@@ -32,29 +52,29 @@ def label_map(project: Project) -> dict[str, str | None]:
 def store_proposal(project: Project, proposed: LabelMap) -> None:
     ids = {label.name: label.id for label in list_labels(project)}
     by_id = {name: ids.get(label) if label else None for name, label in proposed.items()}
-    _store(project, _PROPOSAL, _label_ids(project), map=by_id)
+    project.put(_PROPOSAL, _Proposal(_label_ids(project), totals(project).done, by_id))
 
 
 def proposal_is_due(project: Project, *, growth: float = _GROWTH) -> bool:
     has_types = bool(list_labels(project, general=True))
-    return has_types and _is_due(project, _PROPOSAL, _label_ids(project), growth)
+    return has_types and _is_due(project, project.get(_PROPOSAL), _label_ids(project), growth)
 
 
 def last_search(project: Project) -> Outcome | None:
-    stored = project.setting(_SEARCH)
-    if not stored or stored["about"]["general"] != general_version(project):
+    it = project.get(_SEARCH)
+    if not it or it.about.get("general") != general_version(project):
         return None
-    return Outcome(stored["k"], tuple(Trial(*trial) for trial in stored["trials"]), stored["held"])
+    return Outcome(it.k, it.trials, it.held, it.too_few_documents)
 
 
 def store_search(project: Project, options: Options, outcome: Outcome) -> None:
-    trials = [list(trial) for trial in outcome.trials]
-    about = _conditions(project, options)
-    _store(project, _SEARCH, about, k=outcome.k, trials=trials, held=outcome.sentences)
+    project.put(_SEARCH, _Search(_conditions(project, options), totals(project).done, *outcome))
 
 
 def search_is_due(project: Project, options: Options) -> bool:
-    return options.k is None and _is_due(project, _SEARCH, _conditions(project, options), _GROWTH)
+    last = project.get(_SEARCH)
+    growth = 1 if last and last.too_few_documents else _GROWTH  # such a search costs nothing
+    return options.k is None and _is_due(project, last, _conditions(project, options), growth)
 
 
 def can_judge(project: Project) -> bool:
@@ -78,14 +98,10 @@ def _label_ids(project: Project) -> list[int]:
 
 def _conditions(project: Project, options: Options) -> dict[str, Any]:
     """All that a chosen K depends on, besides the amount of labelled text."""
-    return asdict(options) | {"general": general_version(project), "map": label_map(project)}
+    corpus = {"general": general_version(project), "map": label_map(project)}
+    return asdict(options) | corpus | {"folds": "documents"}
 
 
-def _store(project: Project, name: str, about: Any, **values: Any) -> None:
-    project.set_setting(name, {"about": about, "done": totals(project).done, **values})
-
-
-def _is_due(project: Project, name: str, about: Any, growth: float) -> bool:
-    stored = project.setting(name, {})
-    current = stored.get("about") == about and totals(project).done < growth * stored["done"]
+def _is_due(project: Project, last: _Proposal | _Search | None, about: Any, growth: float) -> bool:
+    current = last and last.about == about and totals(project).done < growth * last.done
     return can_judge(project) and not current

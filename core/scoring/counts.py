@@ -1,7 +1,7 @@
 """Exact-span scores as counts that add up. With nothing to score, a score is None."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from kinner.core.text.tokens import flatten
@@ -63,13 +63,3 @@ def count_by_label(pairs: Iterable[tuple[Iterable[Span], Iterable[Span]]]) -> di
 
 def total(counts: Iterable[Counts]) -> Counts:
     return sum(counts, Counts())
-
-
-def resampled_f1(sentences: Sequence[Counts], rounds: int = 1000) -> list[float]:
-    """Bootstrap F1s. Lists of equal length get the same draws, so differences are paired."""
-    import numpy as np  # commands that only add counts start without it
-
-    table = np.array([(2 * c.right, c.predicted + c.gold) for c in sentences], dtype=float)
-    random = np.random.default_rng(0)
-    sums = (table[random.integers(len(table), size=len(table))].sum(axis=0) for _ in range(rounds))
-    return [float(twice_right / both) if both else 0.0 for twice_right, both in sums]

@@ -1,21 +1,24 @@
 """What predictions for held-out sentences say about a model: scores, intervals and confusions."""
 
 import math
-import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kinner.core.scoring.counts import Counts, comparable, count, resampled_f1, total
-from kinner.core.scoring.folds import folds
+from kinner.core.messages import Message
+from kinner.core.scoring.counts import Counts, comparable, count, total
+from kinner.core.scoring.folds import FEWEST_DOCUMENTS, enough_documents, folds
+from kinner.core.scoring.intervals import Interval as Interval
+from kinner.core.scoring.intervals import f1_change
+from kinner.core.scoring.intervals import share as share
 from kinner.core.values import Sentence, Span, Suggestion, overlap
 
 FEWEST_SCORED = 20
 FEWEST_AUDITS = 40
 _MOST_SCORED = 800
-_HELD_OUT_SHARE = 0.25
+_ENOUGH_DOCUMENTS = 30
+_FOLDS = 5
 _CLEAR_LOSS = 0.03  # two trainings on the same sentences can differ by less
-_Z = 1.96
 
 
 class HeldOut(NamedTuple):
@@ -38,18 +41,6 @@ class Opinion(NamedTuple):
     own: tuple[Suggestion, ...] = ()  # the user's spans, each with its probability
 
 
-class Interval(NamedTuple):
-    """A share with its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-    @property
-    def margin(self) -> float:
-        return (self.high - self.low) / 2
-
-
 class Measures(NamedTuple):
     precision: Interval | None
     recall: Interval | None
@@ -57,25 +48,58 @@ class Measures(NamedTuple):
     spans: int
 
 
+class Score(NamedTuple):
+    """How a run did on held-out documents. Labels are given by their ids."""
+
+    audited: bool  # otherwise it is a cross-validated estimate
+    sentences: int
+    documents: int
+    overall: Measures
+    by_label: dict[int, Measures]
+    covered: list[int]  # the labels that `overall` speaks for
+
+
 def is_ground_truth(sentence: Sentence) -> bool:
     return sentence.done and not sentence.unchecked
 
 
+def too_little_to_score() -> Message:
+    return Message(
+        "A score needs {sentences} done sentences that you have checked, spread over at least "
+        "{documents} documents. Names repeat within a document, so fewer would flatter the model.",
+        sentences=FEWEST_SCORED,
+        documents=FEWEST_DOCUMENTS,
+    )
+
+
 def held_out_groups(labelled: Sequence[Sentence]) -> tuple[list[list[Sentence]], bool]:
-    """The sentences to score on, in groups to hold out in turn, and whether they are audits."""
+    """The sentences to score on, in groups to hold out in turn, and whether they are audits.
+
+    No document is in two groups. There are none if a score would mean nothing.
+    """
     truth = [sentence for sentence in labelled if is_ground_truth(sentence)]
     audits = [sentence for sentence in truth if sentence.audit]
-    audited = len(audits) >= FEWEST_AUDITS
+    audited = len(audits) >= FEWEST_AUDITS and enough_documents(it.document_id for it in audits)
     scored = audits if audited else truth
-    if len(scored) < FEWEST_SCORED:
+    documents = [sentence.document_id for sentence in scored]
+    if len(scored) < FEWEST_SCORED or not enough_documents(documents):
         return [], False
-    turns = math.ceil(len(scored) / (_HELD_OUT_SHARE * len(truth)))
-    groups = [[scored[i] for i in group] for group in folds([s.text for s in scored], turns)]
-    return groups[: math.ceil(_MOST_SCORED / len(groups[0]))], audited
+    distinct = set(documents)
+    hidden = sum(sentence.document_id in distinct for sentence in truth)
+    turns = math.ceil(_FOLDS * hidden / len(truth))
+    groups = [[scored[i] for i in group] for group in folds(documents, turns)]
+    wanted = max(_MOST_SCORED / len(scored), _ENOUGH_DOCUMENTS / len(distinct))
+    return groups[: math.ceil(wanted * len(groups))], audited
+
+
+def apart_from(labelled: Sequence[Sentence], group: Sequence[Sentence]) -> list[Sentence]:
+    """Those of `labelled` that share neither a document nor their text with `group`."""
+    documents, texts = {it.document_id for it in group}, {it.text for it in group}
+    return [it for it in labelled if it.document_id not in documents and it.text not in texts]
 
 
 def measure(held_out: Sequence[HeldOut], label: str | None = None) -> Measures:
-    counts = [it.counts(label) for it in held_out]
+    counts = _by_document(held_out, label)
     return Measures(
         share([(c.right, c.predicted) for c in counts]),
         share([(c.right, c.gold) for c in counts]),
@@ -84,35 +108,25 @@ def measure(held_out: Sequence[HeldOut], label: str | None = None) -> Measures:
     )
 
 
-def share(parts: Sequence[tuple[float, float]]) -> Interval | None:
-    """Each sentence gives (hits, tries).
-
-    Wilson's interval, which stays wide where a bootstrap of three right spans would give
-    100 ± 0. A sentence's spans tend to fail together, so they count as fewer independent tries.
-    """
-    tries = sum(n for _, n in parts)
-    if not tries:
-        return None
-    value = sum(hits for hits, _ in parts) / tries
-    variance = sum((hits - value * n) ** 2 for hits, n in parts) / tries**2
-    if variance > 1e-12:
-        tries = min(tries, value * (1 - value) / variance)
-    spread = _Z * math.sqrt(value * (1 - value) * tries + _Z**2 / 4)
-    middle, scale = value * tries + _Z**2 / 2, tries + _Z**2
-    return Interval(value, max(0, (middle - spread) / scale), min(1, (middle + spread) / scale))
+def is_covered(held_out: Sequence[HeldOut], label: str) -> bool:
+    """Whether a score on these sentences speaks for the label: most were checked for it."""
+    return 2 * sum(label in it.sentence.unknown for it in held_out) <= len(held_out)
 
 
 def gain(before: Sequence[HeldOut], after: Sequence[HeldOut]) -> Interval | None:
     """The change in F1 on the sentences that both have."""
-    old = {it.sentence.id: it.counts() for it in before}
-    pairs = [(old[it.sentence.id], it.counts()) for it in after if it.sentence.id in old]
-    if len(pairs) < FEWEST_SCORED:
+    old = {it.sentence.id: it for it in before}
+    shared = [it for it in after if it.sentence.id in old]
+    if len(shared) < FEWEST_SCORED:
         return None
-    first, second = zip(*pairs, strict=True)
-    value = (total(second).f1 or 0) - (total(first).f1 or 0)
-    draws = zip(resampled_f1(first), resampled_f1(second), strict=True)
-    margin = _Z * statistics.stdev(b - a for a, b in draws)
-    return Interval(value, value - margin, value + margin)
+    return f1_change(_by_document([old[it.sentence.id] for it in shared]), _by_document(shared))
+
+
+def _by_document(held_out: Sequence[HeldOut], label: str | None = None) -> list[Counts]:
+    sums: dict[int, Counts] = defaultdict(Counts)
+    for it in held_out:
+        sums[it.sentence.document_id] += it.counts(label)
+    return list(sums.values())
 
 
 def is_clear_loss(change: Interval) -> bool:

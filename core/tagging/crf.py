@@ -32,10 +32,13 @@ class BioCrf(CRF):  # type: ignore[misc]
         edges = (steps == 0) * self.start_transitions
         return emissions + edges + (steps == lengths[:, None] - 1) * self.end_transitions  # type: ignore[no-any-return]
 
-    def loss(self, emissions: Tensor, allowed: Tensor, lengths: Tensor) -> Tensor:
-        """Minus the log probability of all paths through `allowed` [T, B, K], summed over B."""
+    def loss(self, emissions: Tensor, prior: Tensor, lengths: Tensor) -> Tensor:
+        """Minus the log probability of the paths that the user's labels allow, summed over B.
+
+        `prior` [T, B, K] weighs each tag of those paths: 0 is free, and `BANNED` is ruled out.
+        """
         scores = self.with_edges(emissions, lengths)
-        return _PartialLoss.apply(scores, self.transitions, allowed, lengths)  # type: ignore[no-any-return]
+        return _PartialLoss.apply(scores, self.transitions, prior, lengths)  # type: ignore[no-any-return]
 
 
 def as_floats(tensor: Tensor) -> Floats:
@@ -47,10 +50,10 @@ class _PartialLoss(torch.autograd.Function):
 
     @staticmethod
     def forward(
-        ctx: Any, scores: Tensor, transitions: Tensor, allowed: Tensor, lengths: Tensor
+        ctx: Any, scores: Tensor, transitions: Tensor, prior: Tensor, lengths: Tensor
     ) -> Tensor:
         free, count = as_floats(scores), len(lengths)
-        both = np.concatenate([free, np.where(allowed.cpu().numpy(), free, BANNED)], axis=1)
+        both = np.concatenate([free, free + prior.numpy()], axis=1)
         doubled: Integers = np.tile(lengths.cpu().numpy(), 2)
         lattice = Lattice(both, as_floats(transitions), doubled)
         sign = np.repeat([1.0, -1.0], count)

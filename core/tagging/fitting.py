@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from kinner.core.progress import Progress
+from kinner.core.tagging.crf import BANNED
 from kinner.core.tagging.inputs import Inputs
 from kinner.core.tagging.network import Network
 from kinner.core.tagging.recipes import USUAL_SIZE, Recipe
@@ -36,6 +37,7 @@ def fit(
     network: Network,
     inputs: Inputs,
     allowed: Tensor,
+    prices: Tensor,
     own: int,
     others: Sequence[tuple[int, Mix]],
     seed: int,
@@ -43,7 +45,7 @@ def fit(
 ) -> None:
     """`inputs` holds `own` sentences of the user's, then groups of the sizes in `others`.
 
-    `allowed` is [all tokens, tags].
+    `allowed` is [all tokens, tags], and `prices` [sentences, tags].
     """
     recipe, random = network.recipe, np.random.default_rng(seed)
     batches = list(_batches(recipe, inputs.lengths.numpy(), own, others, random))
@@ -61,9 +63,10 @@ def fit(
         for group, (_, peak) in zip(optimizer.param_groups, groups, strict=True):
             group["lr"] = peak * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
         batch = inputs.batch(indices)
-        loss = network.crf.loss(network(batch), allowed[batch.places], batch.lengths)
+        prior = torch.where(allowed[batch.places], -prices[indices], BANNED)
+        loss = network.crf.loss(network(batch), prior, batch.lengths)
         (loss / len(indices)).backward()  # type: ignore[no-untyped-call]
-        torch.nn.utils.clip_grad_norm_(weights, 5.0, foreach=True)
+        torch.nn.utils.clip_grad_norm_(weights, 5.0)
         optimizer.step()
         optimizer.zero_grad()
     network.eval()

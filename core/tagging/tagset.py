@@ -36,7 +36,7 @@ def allowed_tags(
     allowed = np.tile(unmarked, (len(tokens), 1))
     for span in sample.masked:
         allowed[slice(*covered(tokens, span))] = True
-    spans = [span for span in flatten(sample.spans) if span.label in labels]
+    spans = flatten(span for span in sample.spans if span.label in labels)
     ranges = [(*covered(tokens, span), 2 * labels.index(span.label) + 1) for span in spans]
     for first, end, begin in ranges:
         if first < end:

@@ -9,8 +9,9 @@ import torch
 from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.baselines import fit_baseline
-from kinner.core.tagging.channels import build_vocabulary, channels_for, form, numbered, tokenized
+from kinner.core.tagging.channels import build_vocabulary, channels_for, numbered, tokenized
 from kinner.core.tagging.encoder.features import Encoder
+from kinner.core.tagging.evidence import caution, prices
 from kinner.core.tagging.fitting import Mix, fit
 from kinner.core.tagging.hardware import device
 from kinner.core.tagging.inputs import prepare
@@ -21,7 +22,7 @@ from kinner.core.tagging.tagger import Tagger
 from kinner.core.tagging.tagset import allowed_tags, tag_count
 from kinner.core.tagging.vectors import Vectors, learn_vectors
 from kinner.core.text.segmenting import Segmenter
-from kinner.core.text.tokens import is_chinese, words
+from kinner.core.text.tokens import is_chinese
 from kinner.core.values import Sample
 
 BORROWING = Mix(ratio=1.6, until=0.85)
@@ -48,7 +49,7 @@ class Lesson:
 
 
 def train(lesson: Lesson, progress: Progress = SILENT) -> Tagger:
-    lesson = _anchored(lesson)
+    lesson = _with_own(lesson)
     return _train(lesson, [(lesson.borrowed, BORROWING)], None, progress)
 
 
@@ -57,7 +58,7 @@ def refine(lesson: Lesson, unlabelled: Sequence[str], progress: Progress = SILEN
 
     The result is never much better than its teacher, so that one has the swapped mentions too.
     """
-    lesson = _anchored(lesson)
+    lesson = _with_own(lesson)
     progress.update(0, Message("Learning from {count} unlabelled sentences", count=len(unlabelled)))
     count = min(2 * len(lesson.own), SWAPPED_SENTENCES)
     swapped = (swap_mentions(lesson.own, count, lesson.seed), SWAPPING)
@@ -73,18 +74,18 @@ def teach_student(
 ) -> Tagger:
     """A model without the encoder that imitates `teacher`, for bulk work."""
     assert teacher.encoder, "a model without an encoder is light already"
-    lesson = _anchored(lesson)
+    lesson = _with_own(lesson)
     progress.update(0, Message("Teaching the fast model"))
     guessed = [*_guesses(teacher, unlabelled, progress.part(0, 0.2)), *lesson.borrowed]
-    seen = {form(word) for sample in (*lesson.own, *guessed) for word in words(sample.text)}
+    seen = {form for sample in (*lesson.own, *guessed) for form in tokenized(sample).forms}
     vectors = teacher.encoder.static_vectors(STUDENT.vector_size, sorted(seen))
     student = replace(lesson, recipe=STUDENT, encoder=None)
     guessed += swap_mentions([*lesson.own, *guessed], 2 * len(guessed), lesson.seed)
     return _train(student, [(guessed, TEACHING)], vectors, progress.part(0.2, 1).muted())
 
 
-def _anchored(lesson: Lesson) -> Lesson:
-    """Until the user has labelled something, the borrowed sentences stand in for their own."""
+def _with_own(lesson: Lesson) -> Lesson:
+    """If the user has labelled nothing, train on the borrowed sentences as if they were theirs."""
     return lesson if lesson.own else replace(lesson, own=lesson.borrowed, borrowed=())
 
 
@@ -110,8 +111,8 @@ def _train(
     groups = [([it for it in group if it.known or it.spans], mix) for group, mix in others]
     samples = own + [sample for group, _ in groups for sample in group]
     if recipe.learner != "network":
-        samples = _complete(samples)
-    if not own or not any(sample.spans for sample in samples):
+        samples = _complete(samples, labels)
+    if not own or not any(span.label in labels for it in samples for span in it.spans):
         raise nothing_to_learn()
     segmenter = Segmenter(lesson.terms) if recipe.words else None
     texts = [tokenized(sample, segmenter) for sample in samples]
@@ -140,18 +141,21 @@ def _train(
     network.to(device())
     tags = torch.from_numpy(np.concatenate(allowed))
     mixes = [(len(group), mix) for group, mix in groups if group]
-    fit(network, inputs, tags, len(own), mixes, lesson.seed, progress)
+    costs = torch.from_numpy(prices(samples, own, labels))
+    fit(network, inputs, tags, costs, len(own), mixes, lesson.seed, progress)
+    network.emit.bias.data -= torch.from_numpy(caution(own, labels)).to(device())
     if unseen:
         # Training never changes these vectors, so they join only now and cost it no time.
-        vocabulary["form"] = numbered([*vocabulary["form"], *unseen])
-        rows = torch.stack(list(unseen.values())).to(device())
+        added = sorted(unseen)  # the order in which they were read would spell out text
+        vocabulary["form"] = numbered([*vocabulary["form"], *added])
+        rows = torch.stack([unseen[word] for word in added]).to(device())
         network.tables["form"] = torch.nn.Parameter(torch.cat([network.tables["form"], rows]))
     return tagger
 
 
-def _complete(samples: Sequence[Sample]) -> list[Sample]:
-    """For learners that cannot leave a tag unknown."""
-    used = {span.label for sample in samples for span in sample.spans}
+def _complete(samples: Sequence[Sample], labels: Sequence[str]) -> list[Sample]:
+    """The samples with no unknown tag, for learners that cannot leave one open."""
+    used = {span.label for sample in samples for span in sample.spans}.intersection(labels)
     return [sample for sample in samples if used <= sample.known and not sample.masked]
 
 

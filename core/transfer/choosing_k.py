@@ -1,14 +1,14 @@
-"""F-KNST's feedback: train at several K and let held-out domain sentences choose."""
+"""F-KNST's feedback: train at several K and let held-out documents choose."""
 
-import statistics
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
-from kinner.core.scoring.counts import Counts, comparable, count, resampled_f1, total
-from kinner.core.scoring.folds import folds
+from kinner.core.scoring.counts import Counts, comparable, count, total
+from kinner.core.scoring.folds import enough_documents, folds
+from kinner.core.scoring.intervals import change_error
 from kinner.core.tagging.training import Lesson, train
 from kinner.core.transfer.k_trials import Outcome, Trial
 from kinner.core.values import Sample
@@ -22,24 +22,35 @@ _EFFORT = 0.75  # a trial has only to rank the Ks
 Borrow = Callable[[list[int], int], list[Sample]]
 
 
-def search_k(lesson: Lesson, borrow: Borrow, progress: Progress = SILENT) -> Outcome:
-    """`borrow(indices, k)` gives what those of the lesson's own samples would borrow."""
+def search_k(
+    lesson: Lesson, documents: Sequence[int], borrow: Borrow, progress: Progress = SILENT
+) -> Outcome:
+    """Choose K. `documents` has the document of each of the lesson's own samples.
+
+    `borrow(indices, k)` gives what those samples would borrow.
+    """
+    if not enough_documents(id_ for id_, it in zip(documents, lesson.own, strict=True) if it.known):
+        return Outcome(0, (), 0, too_few_documents=True)
+    held: set[int] = set()
     results: dict[int, dict[int, Counts]] = {}
 
     def trial(k: int, part: Progress, turn: int = 0) -> None:
         part.update(0, Message("Trying K = {k}", k=k))
         sums = results.setdefault(k, defaultdict(Counts))
-        for index, counts in _held_out(replace(lesson, seed=lesson.seed + turn), borrow, k, part):
-            sums[index] += counts
+        seeded = replace(lesson, seed=lesson.seed + turn)
+        for index, counts in _held_out(seeded, documents, borrow, k, part):
+            sums[documents[index]] += counts
+            held.add(index)
 
     def outcome() -> Outcome:
-        return choose({k: list(sums.values()) for k, sums in results.items()})
+        chosen = choose({k: list(sums.values()) for k, sums in results.items()})
+        return chosen._replace(sentences=len(held))
 
     trial(0, progress.part(0, 0.15))
     if not results[0]:
         return Outcome(0, (), 0)
     trial(FIRST_K, progress.part(0.15, 0.6))
-    best, (without, borrowing), _ = outcome()
+    best, (without, borrowing), *_ = outcome()
     if best or borrowing.score <= without.score:
         trial(MORE_K if best else FEWER_K, progress.part(0.6, 1))
     else:  # a lead within noise, much of which is the fits' own and averages out over new folds
@@ -49,18 +60,21 @@ def search_k(lesson: Lesson, borrow: Borrow, progress: Progress = SILENT) -> Out
 
 
 def _held_out(
-    lesson: Lesson, borrow: Borrow, k: int, progress: Progress
+    lesson: Lesson, documents: Sequence[int], borrow: Borrow, k: int, progress: Progress
 ) -> Iterator[tuple[int, Counts]]:
     """One cross-validation: the index of each own sample held out, and how it was tagged."""
     own = lesson.own
     scorable = [index for index, sample in enumerate(own) if sample.known]
-    groups = folds([own[index].text for index in scorable], FOLDS, lesson.seed)
+    groups = folds([documents[index] for index in scorable], FOLDS, lesson.seed)
     groups = groups[: max(1, _MOST_HELD_OUT // len(groups[0]))]
     for number, group in enumerate(groups):
         held_out = [scorable[position] for position in group]
         hidden = {own[index].text for index in held_out}
-        kept = [index for index, sample in enumerate(own) if sample.text not in hidden]
-        if not any(own[index].spans for index in kept):
+        apart = {documents[index] for index in held_out}
+        kept = [
+            i for i, it in enumerate(own) if it.text not in hidden and documents[i] not in apart
+        ]
+        if not any(span.label in lesson.labels for index in kept for span in own[index].spans):
             continue
         fold = replace(
             lesson,
@@ -77,12 +91,14 @@ def _held_out(
 
 
 def choose(results: dict[int, list[Counts]]) -> Outcome:
-    """Going up from K = 0, a larger K takes over only if it is better by more than noise."""
-    draws = {k: resampled_f1(counts) for k, counts in results.items()}
+    """Going up from K = 0, a larger K takes over only if it is better by more than noise.
+
+    `results` has each document's counts, for each K.
+    """
     scores = {k: total(counts).f1 or 0.0 for k, counts in results.items()}
 
     def noise(k: int, other: int) -> float:
-        return statistics.stdev(a - b for a, b in zip(draws[k], draws[other], strict=True))
+        return change_error(results[other], results[k])
 
     best = 0
     for k in sorted(results):

@@ -6,9 +6,9 @@ from kinner.gui.common.context import Context
 from kinner.gui.models.retrain_bar import TRAIN
 from kinner.storage.documents.loading import has_spans, totals
 from kinner.storage.models.runs import current_run
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Setting, Topic
 
-RETRAIN_EVERY = "retrain_every"  # the project's setting; 0 is off
+RETRAIN_EVERY = Setting("retrain_every", int, 0)  # done sentences; 0 is off
 
 
 class AutomaticRetraining(QObject):
@@ -17,7 +17,7 @@ class AutomaticRetraining(QObject):
         self._context = context
         self._training = False
         run = current_run(context.project)
-        self._learned = run.details["sentences"] if run else 0  # done at the last retrain
+        self._learned = run.details.sentences if run else 0  # done at the last retrain
         context.changed.connect(self._hear)
         context.jobs.changed.connect(self._note_training)
 
@@ -28,9 +28,9 @@ class AutomaticRetraining(QObject):
 
     def _hear(self, change: Change) -> None:
         project = self._context.project
-        if "sentences" not in change.tables or self._training:
+        if not change.touches(Topic.SENTENCES) or self._training:
             return
-        if every := project.setting(RETRAIN_EVERY):
+        if every := project.get(RETRAIN_EVERY):
             done = totals(project).done
             self._learned = min(self._learned, done)
             if done - self._learned >= every and has_spans(project):

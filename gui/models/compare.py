@@ -110,7 +110,7 @@ class ComparePanel(Page):
             scored = tr("Scored on {count:,} mentions whose strings it had not seen.", count=count)
         else:
             about = tr("A tagger finds entities. Using another one retrains the model.")
-            scored = tr("Scored on {count:,} sentences that it had not seen.", count=count)
+            scored = tr("Scored on {count:,} sentences of unseen documents.", count=count)
         if not results:
             return f"{about} {tr('Tick those to compare on the same folds of your labels.')}"
         noise = tr("A difference smaller than the ± may be chance.")

@@ -5,9 +5,9 @@ import pyqtgraph
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from kinner.app.training.scoring import Curve, draw_curve, stored_curve
-from kinner.core.scoring.estimate import FEWEST_SCORED
+from kinner.core.scoring.estimate import too_little_to_score
 from kinner.gui.common.context import Context
-from kinner.gui.common.i18n import tr
+from kinner.gui.common.i18n import said, tr
 from kinner.gui.common.plots import Plot
 from kinner.gui.common.theme import colors
 from kinner.gui.common.widgets import button, column, row, text_label
@@ -39,8 +39,7 @@ class CurvePanel(QFrame):
             if curve:
                 self._show(curve)
             else:
-                advice = tr("A curve needs {count} done sentences.", count=FEWEST_SCORED)
-                self.verdict.setText(advice)
+                self.verdict.setText(said(too_little_to_score()))
 
         bench, title = self._context.bench, tr("Drawing the learning curve")
         self._context.jobs.start(_JOB, lambda p: draw_curve(bench, p), drawn, title=title)

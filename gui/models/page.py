@@ -1,6 +1,7 @@
 """The Models page: every run with its scores, the confusion matrix and the learning curve."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QDateTime
 from PySide6.QtWidgets import (
@@ -12,10 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kinner.app.training import scoring
-from kinner.core.scoring.estimate import FEWEST_SCORED, Measures
+from kinner.app.training import remarks, scoring
+from kinner.core.scoring.estimate import Measures, too_little_to_score
 from kinner.gui.common.context import Context
-from kinner.gui.common.i18n import tr
+from kinner.gui.common.i18n import said, tr
 from kinner.gui.common.page import Page
 from kinner.gui.common.widgets import (
     button,
@@ -30,7 +31,7 @@ from kinner.gui.common.widgets import (
 from kinner.gui.models.compare import ComparePanel
 from kinner.gui.models.confusion import ConfusionMatrix
 from kinner.gui.models.curve import CurvePanel
-from kinner.gui.models.headline import SCORE, announce_restored
+from kinner.gui.models.retrain_bar import SCORE, pipeline_for
 from kinner.gui.models.wording import basis, bounds, points
 from kinner.storage.models.runs import Run, current_run, list_runs, pin_run
 from kinner.storage.project import Change
@@ -110,12 +111,14 @@ class ModelsPage(Page):
         self._body.setCurrentIndex(2 if self.tabs[1].isChecked() else int(bool(self._runs)))
 
     def _cells(self, run: Run) -> list[Cell]:
-        details, score = run.details, scoring.score_of(run)
+        details, score = run.details, run.details.held_out
         when = QDateTime.fromSecsSinceEpoch(int(run.created))
-        recipe = [details["model"], tr("encoder") if details["encoder"] else "word2vec"]
-        recipe += [f"K = {details['k']}"] * bool(details["k"])
-        recipe += [tr("self-trained")] * bool(details["unlabelled"])
-        sizes = tr("{sentences} yours, {borrowed} borrowed, {unlabelled} unlabelled", **details)
+        recipe = [details.model, tr("encoder") if details.encoder else "word2vec"]
+        recipe += [f"K = {details.k}"] * bool(details.k)
+        recipe += [tr("self-trained")] * bool(details.unlabelled)
+        sizes = tr(
+            "{sentences} yours, {borrowed} borrowed, {unlabelled} unlabelled", **vars(details)
+        )
         f1 = score.overall.f1 if score else None
         shown = points(f1)
         if score and not score.audited:
@@ -123,37 +126,34 @@ class ModelsPage(Page):
         return [
             (str(run.id), ""),
             (when.toString("yyyy-MM-dd HH:mm"), ""),
-            (" · ".join(recipe), " · ".join(filter(None, [*recipe, details["encoder"]]))),
-            (f"{details['sentences']:,}", sizes),
-            (tr("{train_seconds:.0f} s", **details), ""),
+            (" · ".join(recipe), " · ".join(filter(None, [*recipe, details.encoder]))),
+            (f"{details.sentences:,}", sizes),
+            (tr("{train_seconds:.0f} s", **vars(details)), ""),
             (shown, bounds(f1)),
             (status := self._status(run), status),
         ]
 
     def _status(self, run: Run) -> str:
         notes = [tr("In use")] * bool(self._current and run.id == self._current.id)
-        if "worse_than" in run.details:
-            loss, other = 100 * run.details["loss"], run.details["worse_than"]
+        if run.details.worse_than:
+            loss, other = 100 * run.details.loss, run.details.worse_than
             notes.append(tr("{loss:.0f} below run {other}", loss=loss, other=other))
         notes += [tr("Pinned")] * run.pinned + [tr("Not kept")] * (not run.has_model)
         return " · ".join(notes)
 
     def _show_run(self) -> None:
         run = self.selected
-        score = scoring.score_of(run) if run else None
+        score = run.details.held_out if run else None
         rows = []
-        if score:
+        if run and score:
             by_id = score.by_label
             named = [(it.name, by_id[it.id]) for it in self.context.labels if it.id in by_id]
             rows = [_measures(*each) for each in [(tr("All labels"), score.overall), *named]]
-            self.basis.setText(basis(score))
-        elif run and scoring.needs_score(run):
+            self.basis.setText(basis(score, remarks.left_out(run, self.context.labels)))
+        elif run and not run.details.scored:
             self.basis.setText(tr("This run has not been scored yet."))
         else:
-            needed = tr(
-                "A score needs {count} done sentences that you have checked.", count=FEWEST_SCORED
-            )
-            self.basis.setText(needed)
+            self.basis.setText(said(too_little_to_score()))
         _fill(self.by_label, rows)
         self.matrix.show_held_out(scoring.held_out(self.context.project, run) if run else [])
         self.matrix_note.setText(
@@ -182,14 +182,9 @@ class ModelsPage(Page):
             pin_run(self.context.project, run.id, not run.pinned)
 
     def _score(self) -> None:
-        context = self.context
         if run := self.selected:
-            context.jobs.start(
-                SCORE,
-                lambda progress: scoring.score_run(context.bench, run, progress),
-                lambda restored: announce_restored(context, run, restored),
-                title=tr("Scoring the model"),
-            )
+            work = partial(pipeline_for(self.context).score, run)
+            self.context.jobs.start(SCORE, work, title=tr("Scoring the model"))
 
 
 def _measures(name: str, measures: Measures) -> list[Cell]:

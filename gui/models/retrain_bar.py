@@ -1,35 +1,46 @@
-"""The Retrain button, and the chain of background work that follows a click on it."""
+"""The Retrain button and the Model menu, which start the training pipeline."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from kinner.app.suggestions import tagging
 from kinner.app.training import encoders, retraining, stored_models
-from kinner.app.training.options import Options, stored_options
+from kinner.app.training.options import stored_options
+from kinner.app.training.pipeline import Pipeline
+from kinner.core.messages import UserError
 from kinner.core.progress import Progress
 from kinner.gui.common.commands import Command, Menu
 from kinner.gui.common.context import Context
-from kinner.gui.common.i18n import tr
+from kinner.gui.common.i18n import said, tr
 from kinner.gui.common.widgets import button, row
 from kinner.gui.models.encoder_dialog import EncoderDialog, was_declined
 from kinner.storage.models.runs import Run, current_run, required_run
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
-TRAIN, IMPROVE, TAG = "train", "improve", "tag"  # job names
+TRAIN, IMPROVE, TAG, SCORE = "train", "improve", "tag", "score"  # job names
+
+
+def pipeline_for(context: Context) -> Pipeline:
+    return Pipeline(
+        context.bench, lambda message: context.notice.emit(said(message)), suggests=True
+    )
 
 
 class RetrainBar(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._jobs = context, context.jobs
-        self._run = current_run(context.project)
+        self._run, self._pipeline = current_run(context.project), pipeline_for(context)
         self.basic = button(tr("Basic model · get a better one"), self.choose_encoder, "flat")
         self.basic.setToolTip(tr("A pretrained encoder makes far fewer mistakes on little data."))
         self.button = button(tr("Retrain"), self.retrain, "primary", "retrain")
         self.setLayout(row(self.basic, self.button))
         context.changed.connect(self._hear)
         context.jobs.changed.connect(self._show)
+        # A model that cannot be scored here, as without its encoder, is no reason for a dialog.
+        self._jobs.start(SCORE, self._pipeline.catch_up, failed=self._not_scored)
         self._show()
 
     def commands(self) -> list[Command]:
@@ -81,51 +92,31 @@ class RetrainBar(QWidget):
         )
 
     def _train(self) -> None:
-        bench = self._context.bench
-        options = stored_options(bench.project)
-        for stale in (IMPROVE, TAG):
+        options = stored_options(self._context.project)
+        for stale in (IMPROVE, TAG, SCORE):
             self._jobs.cancel(stale)
 
-        def trained(run: Run) -> None:
-            self._context.notice.emit(
-                tr("Trained on {sentences} sentences in {train_seconds:.1f} s", **run.details)
-            )
-            self._improve(options, run)
+        def follow_up(run: Run) -> None:
+            work = partial(self._pipeline.follow_up, options, run)
+            self._jobs.start(IMPROVE, work, title=tr("Improving the model"))
 
-        self._jobs.start(
-            TRAIN, lambda p: retraining.retrain(bench, options, p), trained, title=tr("Training")
-        )
-
-    def _improve(self, options: Options, run: Run) -> None:
-        """The first model tags the project meanwhile; a better one then tags it again."""
-        bench = self._context.bench
-        self._jobs.start(
-            IMPROVE,
-            lambda progress: retraining.improve(bench, options, run, progress),
-            lambda better: None if better.id == run.id else self._tag(),
-            title=tr("Improving the model"),
-        )
-        self._tag()
+        work = partial(self._pipeline.first_model, options)
+        self._jobs.start(TRAIN, work, follow_up, title=tr("Training"))
 
     def _tag(self) -> None:
-        bench = self._context.bench
-        self._jobs.start(TAG, lambda p: tagging.tag_project(bench, p), title=tr("Tagging"))
+        self._jobs.start(
+            TAG, partial(tagging.tag_project, self._context.bench), title=tr("Tagging")
+        )
 
     def _search(self) -> None:
-        bench = self._context.bench
-        options, run = stored_options(bench.project), required_run(bench.project)
-        self._jobs.start(
-            IMPROVE,
-            lambda progress: retraining.reconsider_k(bench, options, run, progress, force=True),
-            lambda better: None if better.id == run.id else self._improve(options, better),
-            title=tr("Searching for the best K"),
-        )
+        work = partial(self._pipeline.search_again, stored_options(self._context.project))
+        self._jobs.start(IMPROVE, work, title=tr("Searching for the best K"))
 
     def _export(self) -> None:
         bench = self._context.bench
         run = required_run(bench.project)
         alone, whole = tr("Model alone") + " (*)", tr("Model with its encoder") + " (*)"
-        kinds = f"{alone};;{whole}" if run.details["encoder"] else alone
+        kinds = f"{alone};;{whole}" if run.details.encoder else alone
         suggested = str(bench.project.path.with_suffix("")) + "-model"
         name, kind = QFileDialog.getSaveFileName(self, tr("Export the model"), suggested, kinds)
 
@@ -141,13 +132,19 @@ class RetrainBar(QWidget):
                 title=tr("Exporting the model"),
             )
 
+    def _not_scored(self, error: Exception) -> None:
+        if isinstance(error, UserError):
+            self._context.notice.emit(said(error.message))
+        else:
+            self._jobs.failed.emit(error)
+
     def _hear(self, change: Change) -> None:
-        if "runs" in change.tables:
+        if change.touches(Topic.RUNS):
             self._run = current_run(self._context.project)
             self._show()
-        if "sources" in change.tables and self._run and not self._jobs.running(TRAIN):
+        if change.touches(Topic.SOURCES) and self._run and not self._jobs.running(TRAIN):
             self._tag()
 
     def _show(self) -> None:
         self.button.setEnabled(not self._jobs.running(TRAIN))
-        self.basic.setVisible(bool(self._run and not self._run.details["encoder"]))
+        self.basic.setVisible(bool(self._run and not self._run.details.encoder))

@@ -30,7 +30,7 @@ class QueuePanel(Panel):
         self._count, self._bar = text_label(), QProgressBar(textVisible=False)
         self._bar.setAccessibleName(tr("Progress of this batch"))
         self.more = button(tr("Next batch"), self._fetch)
-        every = self.context.project.setting(RETRAIN_EVERY, 0)
+        every = self.context.project.get(RETRAIN_EVERY)
         self.automatic = QCheckBox(tr("Retrain automatically"))
         self.automatic.setChecked(bool(every))
         self.every = QSpinBox(minimum=5, maximum=5000, singleStep=10)
@@ -129,7 +129,7 @@ class QueuePanel(Panel):
     def _store_interval(self) -> None:
         self.every.setEnabled(self.automatic.isChecked())
         every = self.every.value() if self.automatic.isChecked() else 0
-        self.context.project.set_setting(RETRAIN_EVERY, every)
+        self.context.project.put(RETRAIN_EVERY, every)
 
 
 class UncheckedPanel(Panel):

@@ -559,6 +559,11 @@
 <translation>单看名称，更像是 {label}。</translation>
 </message>
 <message>
+<location filename="../../core/scoring/estimate.py" />
+<source>A score needs {sentences} done sentences that you have checked, spread over at least {documents} documents. Names repeat within a document, so fewer would flatter the model.</source>
+<translation>评分需要 {sentences} 个经你核对的已完成句子，且分布在至少 {documents} 篇文档中。同一篇文档里名称会反复出现，文档太少会使得分虚高。</translation>
+</message>
+<message>
 <location filename="../../core/tagging/encoder/downloading.py" />
 <source>Downloading {name} ({size} MB)</source>
 <translation>正在下载 {name}（{size} MB）</translation>
@@ -702,6 +707,11 @@
 <location filename="../../core/transfer/index.py" />
 <source>Indexing the general corpus</source>
 <translation>正在为通用语料建立索引</translation>
+</message>
+<message>
+<location filename="../../core/transfer/k_trials.py" />
+<source>Nothing is borrowed until done sentences in {count} documents can show whether it helps.</source>
+<translation>已完成的句子分布到 {count} 篇文档后，才能判断借用是否有效；在此之前不借用。</translation>
 </message>
 <message>
 <location filename="../../core/transfer/k_trials.py" />
@@ -1545,13 +1555,53 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/training/comparing_jobs.py" />
-<source>To compare models, mark at least {count} sentences done, with entities in several.</source>
-<translation>要比较模型，请至少完成 {count} 个句子，且其中多句含有实体。</translation>
+<source>To compare models, mark at least {count} sentences done, with entities in at least {documents} documents.</source>
+<translation>要比较模型，请至少完成 {count} 个句子，且至少 {documents} 篇文档中有实体。</translation>
 </message>
 <message>
 <location filename="../../app/training/encoders.py" />
 <source>The encoder {name} is not on this machine.</source>
 <translation>本机没有编码器 {name}。</translation>
+</message>
+<message>
+<location filename="../../app/training/pipeline.py" />
+<source>Trained on {sentences} sentences in {train_seconds:.1f} s</source>
+<translation>已用 {sentences} 个句子完成训练，用时 {train_seconds:.1f} 秒</translation>
+</message>
+<message>
+<location filename="../../app/training/pipeline.py" />
+<source>Run {worse} is clearly worse than run {kept}, which is back in use.</source>
+<translation>第 {worse} 次训练明显不如第 {kept} 次，已换回后者。</translation>
+</message>
+<message>
+<location filename="../../app/training/preparing.py" />
+<source>The project asks for the encoder {name}. Run `kinner encoder` to get it.</source>
+<translation>此项目需要编码器 {name}。请运行 `kinner encoder` 获取。</translation>
+</message>
+<message>
+<location filename="../../app/training/preparing.py" />
+<source>the basic model</source>
+<translation>基础模型</translation>
+</message>
+<message>
+<location filename="../../app/training/preparing.py" />
+<source>{problem} Going on with {model}.</source>
+<translation>{problem} 将改用{model}。</translation>
+</message>
+<message>
+<location filename="../../app/training/preparing.py" />
+<source>Downloading the encoder {name} ({size} MB), once. None of your text is sent.</source>
+<translation>正在下载编码器 {name}（{size} MB），只需一次。你的文本不会被发送。</translation>
+</message>
+<message>
+<location filename="../../app/training/remarks.py" />
+<source>The score does not hold for {labels}: most done sentences are not checked for that.</source>
+<translation>此得分不适用于 {labels}：大多数已完成的句子还没有针对它核对过。</translation>
+</message>
+<message>
+<location filename="../../app/training/remarks.py" />
+<source>{label} is not suggested yet. Mark it in {count} more sentence(s), then retrain.</source>
+<translation>模型暂不建议 {label}。请再在 {count} 个句子中标注它，然后重新训练。</translation>
 </message>
 <message>
 <location filename="../../app/training/scoring_jobs.py" />
@@ -1577,6 +1627,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/training/stored_models.py" />
 <source>Exporting the model</source>
 <translation>正在导出模型</translation>
+</message>
+<message>
+<location filename="../../app/training/training_jobs.py" />
+<source>There is too little to learn from yet. Mark your labelled sentences done, or use a label in at least {count} sentences, then retrain.</source>
+<translation>可供学习的内容还太少。请把已标注的句子标为完成，或在至少 {count} 个句子中使用同一个标签，然后再训练。</translation>
 </message>
 <message>
 <location filename="../../app/training/training_jobs.py" />
@@ -3485,8 +3540,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/compare.py" />
-<source>Scored on {count:,} sentences that it had not seen.</source>
-<translation>在 {count:,} 个未见过的句子上评估。</translation>
+<source>Scored on {count:,} sentences of unseen documents.</source>
+<translation>在未见过的文档中的 {count:,} 个句子上评分。</translation>
 </message>
 <message>
 <location filename="../../gui/models/compare.py" />
@@ -3587,11 +3642,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/models/curve.py" />
 <source>Learning curve</source>
 <translation>学习曲线</translation>
-</message>
-<message>
-<location filename="../../gui/models/curve.py" />
-<source>A curve needs {count} done sentences.</source>
-<translation>绘制曲线需要 {count} 个已完成的句子。</translation>
 </message>
 <message>
 <location filename="../../gui/models/curve.py" />
@@ -3770,6 +3820,16 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/headline.py" />
+<source>{labels}: mark in {count} more sentence(s)</source>
+<translation>{labels}：还需标注 {count} 句</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
+<source>F1 {f1} · not for {labels}</source>
+<translation>F1 {f1} · 不含 {labels}</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
 <source>F1 {f1}</source>
 <translation>F1 {f1}</translation>
 </message>
@@ -3780,18 +3840,13 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/headline.py" />
+<source>Too few documents to score</source>
+<translation>文档太少，无法评分</translation>
+</message>
+<message>
+<location filename="../../gui/models/headline.py" />
 <source>Scoring…</source>
 <translation>正在评估…</translation>
-</message>
-<message>
-<location filename="../../gui/models/headline.py" />
-<source>No score yet</source>
-<translation>暂无得分</translation>
-</message>
-<message>
-<location filename="../../gui/models/headline.py" />
-<source>A score needs {count} done sentences that you have checked.</source>
-<translation>评估需要 {count} 个已完成且经你核对的句子。</translation>
 </message>
 <message>
 <location filename="../../gui/models/headline.py" />
@@ -3800,8 +3855,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/headline.py" />
-<source>Run {worse} is clearly worse than run {kept}, which is back in use.</source>
-<translation>第 {worse} 次训练明显不如第 {kept} 次，已换回后者。</translation>
+<source>This run has not been scored yet.</source>
+<translation>此次训练尚未评估。</translation>
 </message>
 <message>
 <location filename="../../gui/models/page.py" />
@@ -3910,11 +3965,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/page.py" />
-<source>This run has not been scored yet.</source>
-<translation>此次训练尚未评估。</translation>
-</message>
-<message>
-<location filename="../../gui/models/page.py" />
 <source>Rows are your labels and columns the model's. Click a cell for its sentences.</source>
 <translation>行是你的标签，列是模型给出的标签。点击单元格可查看对应句子。</translation>
 </message>
@@ -3970,18 +4020,13 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/retrain_bar.py" />
-<source>Trained on {sentences} sentences in {train_seconds:.1f} s</source>
-<translation>已用 {sentences} 个句子完成训练，用时 {train_seconds:.1f} 秒</translation>
+<source>Improving the model</source>
+<translation>正在改进模型</translation>
 </message>
 <message>
 <location filename="../../gui/models/retrain_bar.py" />
 <source>Training</source>
 <translation>正在训练</translation>
-</message>
-<message>
-<location filename="../../gui/models/retrain_bar.py" />
-<source>Improving the model</source>
-<translation>正在改进模型</translation>
 </message>
 <message>
 <location filename="../../gui/models/retrain_bar.py" />
@@ -4015,13 +4060,13 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/wording.py" />
-<source>Measured on {count} randomly drawn audit sentences, predicted by a model trained the same way without them.</source>
-<translation>在 {count} 个随机抽取的抽检句上测得，由不含这些句子、以相同方式训练的模型预测。</translation>
+<source>Measured on {count} randomly drawn audit sentences, by models trained the same way without their {documents} documents.</source>
+<translation>在随机抽取的 {count} 个抽检句上测得；所用模型的训练方式相同，但没有见过这些句子所在的 {documents} 篇文档。</translation>
 </message>
 <message>
 <location filename="../../gui/models/wording.py" />
-<source>A cross-validated estimate on {count} of your sentences, which may not be typical of the rest. After {audits} audit sentences from Review, the score comes from those.</source>
-<translation>这是在你的 {count} 个句子上交叉验证得到的估计，未必能代表其余文本。在审核页完成 {audits} 个抽检句后，得分将改由抽检句计算。</translation>
+<source>Estimated on {count} of your sentences, by models trained without their {documents} documents. After {audits} audit sentences from Review, the score comes from those.</source>
+<translation>在你的 {count} 个句子（{documents} 篇文档）上估计，预测每篇文档的模型都没有见过它。在“审核”页完成 {audits} 个抽检句后，得分将改由抽检句给出。</translation>
 </message>
 <message>
 <location filename="../../gui/review/bulk.py" />
@@ -5231,11 +5276,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../cli/files.py" />
 <source>{problem} Use --text-column.</source>
 <translation>{problem}请使用 --text-column。</translation>
-</message>
-<message>
-<location filename="../../cli/training.py" />
-<source>The project asks for the encoder {name}. Run `kinner encoder` to get it.</source>
-<translation>此项目需要编码器 {name}。请运行 `kinner encoder` 获取。</translation>
 </message>
 <message>
 <location filename="../../cli/training.py" />

@@ -2,19 +2,47 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 from sqlalchemy import exists, select
 
 from kinner.core.messages import UserError
+from kinner.core.scoring.estimate import Score
 from kinner.storage.database.schema import model_files, runs
-from kinner.storage.project import Change, Project
+from kinner.storage.project import Change, Project, Setting, Topic
 
 RECENT_MODELS = 3
 _CHUNK_BYTES = 1 << 20  # one transaction each, so that an edit never waits long
-_CURRENT = "current_run"
-_CHANGE = Change(frozenset({"runs"}))
+_CURRENT = Setting[int | None]("current_run", int | None, None)
+# The run that a new one must not be clearly worse than.
+TRUSTED = Setting[int | None]("trusted_run", int | None, None)
+_CHANGE = Change.of(Topic.RUNS)
+
+
+@dataclass(frozen=True)
+class RunDetails:
+    """How a run was trained and, once that is known, how well it does."""
+
+    model: str
+    features: str  # "encoder" or "word2vec"
+    encoder: str | None
+    seed: int
+    labels: dict[str, int]  # those that it learned, by their names at the time
+    sentences: int
+    k: int
+    borrowed: int
+    unlabelled: int
+    train_seconds: float
+    thin_labels: dict[int, int] = field(default_factory=dict)  # not learned: sentences lacking
+    scored: bool = False
+    held_out: Score | None = None  # None also if there was too little to score
+    worse_than: int | None = None  # the run that stayed in use in its place
+    loss: float = 0  # of F1 against that run
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
 
 
 @dataclass(frozen=True)
@@ -22,20 +50,24 @@ class Run:
     id: int
     created: float
     pinned: bool
-    details: dict[str, Any]
+    details: RunDetails
     has_model: bool
 
 
 def list_runs(project: Project) -> list[Run]:
     """Newest first."""
-    has_model = exists().where(model_files.c.run_id == runs.c.id)
+    kept = exists().where(model_files.c.run_id == runs.c.id)
     with project.read() as connection:
-        rows = connection.execute(select(runs, has_model).order_by(runs.c.id.desc())).all()
-    return [Run(*row) for row in rows if row.details]
+        rows = connection.execute(select(runs, kept).order_by(runs.c.id.desc())).all()
+    return [
+        Run(id_, created, pinned, msgspec.convert(details, RunDetails, str_keys=True), has_model)
+        for id_, created, pinned, details, has_model in rows
+        if details
+    ]
 
 
 def current_run(project: Project) -> Run | None:
-    current = project.setting(_CURRENT)
+    current = project.get(_CURRENT)
     return next((run for run in list_runs(project) if run.id == current), None)
 
 
@@ -45,14 +77,14 @@ def required_run(project: Project) -> Run:
     raise UserError("This project has no model yet. Label some sentences, then retrain.")
 
 
-def add_run(project: Project, details: dict[str, Any], files: Mapping[str, bytes]) -> Run:
+def add_run(project: Project, details: RunDetails, files: Mapping[str, bytes]) -> Run:
     """Store a run without making it current. It is listed only once its files are whole."""
     created = time.time()
     with project.write(background=True) as connection:
         insert = runs.insert().values(created=created, details={}).returning(runs.c.id)
         run_id = connection.execute(insert).scalar_one()
     add_files(project, run_id, files)
-    _update(project, run_id, details=details)
+    _update(project, run_id, details=msgspec.to_builtins(details, str_keys=True))
     return Run(run_id, created, False, details, True)
 
 
@@ -79,7 +111,7 @@ def has_file(project: Project, run_id: int, name: str) -> bool:
 def add_details(project: Project, run_id: int, **details: Any) -> None:
     with project.read() as connection:
         stored = connection.execute(select(runs.c.details).where(runs.c.id == run_id)).scalar_one()
-    _update(project, run_id, details=stored | details)
+    _update(project, run_id, details=stored | msgspec.to_builtins(details, str_keys=True))
 
 
 def pin_run(project: Project, run_id: int, pinned: bool) -> None:
@@ -89,12 +121,12 @@ def pin_run(project: Project, run_id: int, pinned: bool) -> None:
 def make_current(project: Project, run_id: int) -> None:
     if not any(run.id == run_id and run.has_model for run in list_runs(project)):
         raise UserError("That run's model is no longer kept. Pin a run to keep its model.")
-    project.set_setting(_CURRENT, run_id)
+    project.put(_CURRENT, run_id)
     project.announce(_CHANGE)
 
 
 def drop_old_models(project: Project) -> None:
-    kept = (project.setting(_CURRENT), project.setting("trusted_run"))
+    kept = (project.get(_CURRENT), project.get(TRUSTED))
     for run in [run for run in list_runs(project) if run.has_model][RECENT_MODELS:]:
         if not run.pinned and run.id not in kept:
             with project.write(background=True) as connection:

@@ -100,23 +100,23 @@ def test_no_audit_is_predicted_by_a_model_that_saw_its_text(bench, trained, monk
         learning, "train", lambda it, progress: lessons.append(it) or train(it, progress)
     )
     scoring.score_run(bench, trained)
-    assert scoring.score_of(stored(project, trained))[:2] == (True, len(drawn))
+    assert stored(project, trained).details.held_out[:2] == (True, len(drawn))
     assert {it.sentence.text for it in scoring.held_out(project, trained)} == drawn
     (lesson,) = lessons
     assert not drawn & {sample.text for sample in lesson.own}
-    assert len(lesson.own) == trained.details["sentences"]
+    assert len(lesson.own) == trained.details.sentences
 
 
 def test_a_clearly_worse_run_is_taken_out_of_use_unless_the_user_insists(bench, trained):
     project = bench.project
     assert scoring.score_run(bench, trained) is None
-    score = scoring.score_of(stored(project, trained))
+    score = stored(project, trained).details.held_out
     assert not score.audited
     assert score.overall.f1.value > 0.8
     for _ in range(runs.RECENT_MODELS + 1):
         worse = retraining.retrain(bench, replace(BASIC, model="lstm"))
     assert scoring.score_run(bench, worse).id == trained.id == runs.current_run(project).id
-    assert stored(project, worse).details["worse_than"] == trained.id
+    assert stored(project, worse).details.worse_than == trained.id
     scoring.use_run(project, worse.id)
     assert scoring.score_run(bench, worse) is None
     assert runs.current_run(project).id == worse.id
@@ -148,8 +148,8 @@ def test_too_few_sentences_give_no_score_and_no_curve(bench):
     run = retraining.retrain(bench, BASIC)
     scoring.score_run(bench, run)
     run = stored(bench.project, run)
-    assert scoring.score_of(run) is None
-    assert not scoring.needs_score(run)
+    assert run.details.held_out is None
+    assert run.details.scored
     assert scoring.draw_curve(bench) is None
 
 

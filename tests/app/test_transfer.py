@@ -74,7 +74,7 @@ def test_the_preview_is_what_the_fit_uses(borrower, lessons, method, tmp_path):
     assert shown == set(fitted)
     assert unwanted.text not in fitted
     overview = preview.overview(borrower, options)
-    assert overview.sentences[2] == run.details["borrowed"] == len(fitted)
+    assert overview.sentences[2] == run.details.borrowed == len(fitted)
     assert overview.entities[2].total() == sum(map(len, fitted.values()))
     preview.export_extended(borrower, options, 2, tmp_path / "extended.jsonl")
     rows = map(json.loads, (tmp_path / "extended.jsonl").read_bytes().splitlines())
@@ -111,7 +111,7 @@ def test_a_project_without_annotations_gets_a_first_model(bench, journeys):
     retraining.require_labels(bench.project, BASIC)
     first = retraining.retrain(bench, BASIC)
     refined = retraining.improve(bench, BASIC, first)
-    assert refined.details["unlabelled"] == 110
+    assert refined.details.unlabelled == 110
     for run in (first, refined):
         found = stored_tagger(bench.project.path, run).tag(["李明去北京出差。"])[0]
         assert [it.span for it in found] == [Span(3, 5, "地点")]

@@ -31,7 +31,7 @@ def test_models_get_the_same_folds_and_never_their_test_sentences(path, capsys, 
     assert main(["compare", path, "hmm", "crf", "svm", "--features", "word2vec", "--json"]) == 0
     results = {it["name"]: it for it in json.loads(capsys.readouterr().out)}
     assert seen["hmm"] == seen["crf"]
-    assert [len(fold) for fold in seen["crf"]] == [18] * 4
+    assert [len(fold) for fold in seen["crf"]] == [19, 19, 19, 19, 20]
     assert not set.intersection(*seen["crf"])
     assert results.keys() == {"hmm", "crf", "svm"}
     for name in ("crf", "svm"):

@@ -6,6 +6,9 @@ import sys
 import pytest
 
 from kinner.cli.main import main
+from kinner.core.values import shifted
+from kinner.storage.database.opening import open_project
+from kinner.storage.models.runs import current_run
 
 
 @pytest.fixture
@@ -42,7 +45,7 @@ def test_training_with_borrowing_then_scoring_and_tagging(kinner, files):
     kinner("import", "项目.kinner", "news.jsonl", "--general")
     near = kinner("neighbors", "项目.kinner", "谁住在株洲附近", "-k", "2")
     assert ["住在株洲" in it["text"] for it in near] == [True, True]
-    run = kinner("train", "项目.kinner", "--features", "word2vec", "--k", "2")
+    run = kinner("train", "项目.kinner", "--features", "word2vec", "--k", "2", "--no-score")
     assert (run["k"], run["label_map"]) == (2, {"PER": "人名", "LOC": "地点"})
     assert run["borrowed"] > 0
     assert kinner("evaluate", "项目.kinner", "test.jsonl")["f1"] > 0.9
@@ -55,8 +58,29 @@ def test_training_with_borrowing_then_scoring_and_tagging(kinner, files):
     assert [texts[0][a:b] for a, b, _ in rows[0]["label"]] == ["李明", "北京", "王芳", "上海"]
 
 
+def test_training_reports_the_score_that_the_window_shows(kinner, files):
+    score = kinner("train", "项目.kinner", "--model", "crf", "--features", "word2vec")["score"]
+    with open_project(files / "项目.kinner") as project:
+        stored = current_run(project).details.held_out
+    assert (score["f1"], score["low"], score["high"]) == stored.overall.f1
+    assert score["low"] < kinner("evaluate", "项目.kinner", "test.jsonl")["f1"] <= score["high"]
+
+
+def test_one_long_document_gets_a_reason_in_place_of_a_score(kinner, files, journeys, capsys):
+    text, spans = "", []
+    for it in journeys(0, 40):
+        spans += shifted(it.spans, len(text))
+        text += it.text
+    (files / "long.jsonl").write_text(json.dumps({"text": text, "label": spans}))
+    kinner("import", "long.kinner", "long.jsonl", "--complete")
+    assert main(["train", "long.kinner", "--model", "crf", "--features", "word2vec", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["score"] is None
+    assert "at least 5 documents" in err
+
+
 def test_without_a_hub_training_goes_on_with_the_basic_model(kinner, files):
-    assert kinner("train", "项目.kinner", "--quick")["features"] == "word2vec"
+    assert kinner("train", "项目.kinner", "--quick", "--no-score")["features"] == "word2vec"
     assert "HF_ENDPOINT" in kinner("train", "项目.kinner", "--features", "encoder", fails=True)
     assert "bilstm-crf" in kinner("train", "项目.kinner", "--model", "gpt", fails=True)
 
@@ -64,7 +88,7 @@ def test_without_a_hub_training_goes_on_with_the_basic_model(kinner, files):
 def test_a_refined_model_and_its_student_work_from_a_folder(kinner, files, tiny_encoder):
     encoder = shutil.copytree(tiny_encoder, files / "bert")
     kinner("import", "项目.kinner", "raw.jsonl")
-    run = kinner("train", "项目.kinner", "--encoder", encoder)
+    run = kinner("train", "项目.kinner", "--encoder", encoder, "--no-score")
     assert (run["features"], run["unlabelled"]) == ("encoder", 110)
     kinner("export-model", "项目.kinner", "model", "--with-encoder")
     shutil.rmtree(encoder)

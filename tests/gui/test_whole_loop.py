@@ -113,7 +113,7 @@ def test_from_a_new_project_to_a_spreadsheet(
     settle()
     back_to_the_window()
     assert workspace.retrain.basic.isVisible()
-    assert current_run(desk.project).details["borrowed"] == transfer.overview.sentences[5]
+    assert current_run(desk.project).details.borrowed == transfer.overview.sentences[5]
 
     # 5. Accept, correct and reject its suggestions.
     desk.page.show_sentence(2)
@@ -157,7 +157,7 @@ def test_retrain_goes_on_to_map_the_types_and_try_several_k(
     click(window.workspace.retrain.button)
     settle()
     assert (page.label_map.choices["LOC"].currentData(), page.curve.isVisible()) == ("POS", True)
-    assert f"K = {current_run(context.project).details['k']}." in page.outcome.text()
+    assert f"K = {current_run(context.project).details.k}." in page.outcome.text()
     QTest.keyClick(page.slider, Qt.Key.Key_End)
     QTest.keyClick(page.pin, Qt.Key.Key_Space)
     settle()
@@ -204,4 +204,4 @@ def test_training_can_be_cancelled_or_killed_and_begun_again(
     desk.press("1")
     settle()
     assert desk.spans() == [("还没", "人名"), *before]
-    assert current_run(context.project).details["k"] == 0
+    assert current_run(context.project).details.k == 0

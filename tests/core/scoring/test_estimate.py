@@ -1,8 +1,11 @@
 import random
 
+import pytest
+
 from kinner.core.scoring.estimate import (
     Confusion,
     HeldOut,
+    apart_from,
     confusions,
     gain,
     held_out_groups,
@@ -16,8 +19,16 @@ from kinner.core.values import Sentence, Span, Suggestion
 NAME = Span(0, 2, "PER")
 
 
-def done(id_, spans=(NAME,), **more):
-    return Sentence(id_, 1, 0, f"张三去了北京{id_}", True, tuple(spans), **more)
+def done(id_, spans=(NAME,), document=None, **more):
+    return Sentence(
+        id_,
+        id_ if document is None else document,
+        0,
+        f"张三去了北京{id_}",
+        True,
+        tuple(spans),
+        **more,
+    )
 
 
 def right_in(count, of):
@@ -30,6 +41,45 @@ def test_the_interval_covers_the_truth_although_spans_fail_together():
     samples = [[(4 * (chance.random() < 0.7), 4) for _ in range(100)] for _ in range(400)]
     covered = sum(low <= 0.7 <= high for _, low, high in map(share, samples))
     assert 0.92 <= covered / 400 <= 0.98
+
+
+def test_the_interval_covers_the_truth_from_five_documents_that_differ():
+    chance = random.Random(0)
+
+    def document():
+        size, skill = chance.randint(10, 40), chance.betavariate(6, 4)
+        return chance.binomialvariate(size, skill), size
+
+    intervals = [share([document() for _ in range(5)]) for _ in range(400)]
+    assert 0.92 <= sum(low <= 0.6 <= high for _, low, high in intervals) / 400 <= 0.99
+
+
+def test_the_spread_between_documents_widens_the_interval():
+    def margin(document_of):
+        held = [
+            HeldOut(done(i, document=document_of(i)), (Suggestion(*NAME),) * (i < 60))
+            for i in range(100)
+        ]
+        return measure(held).recall.margin
+
+    assert margin(lambda i: i // 10) > 2.5 * margin(lambda i: i)
+
+
+@pytest.mark.parametrize("audits", [False, True])
+def test_whole_documents_are_held_out(audits):
+    labelled = [done(i, document=i // 25, audit=audits and i % 5 == 0) for i in range(300)]
+    groups, audited = held_out_groups(labelled)
+    assert (len(groups), audited) == (5, audits)
+    for group in groups:
+        rest = apart_from(labelled, group)
+        assert len(rest) >= 225
+        assert not {it.document_id for it in group} & {it.document_id for it in rest}
+
+
+@pytest.mark.parametrize("sizes", [[200], [50, 50, 50, 50], [200, 1, 1, 1, 1, 1]])
+def test_too_few_documents_give_no_score(sizes):
+    documents = [number for number, size in enumerate(sizes) for _ in range(size)]
+    assert held_out_groups([done(i, document=it) for i, it in enumerate(documents)]) == ([], False)
 
 
 def test_three_right_spans_are_no_certainty_and_nothing_is_no_score():
@@ -48,7 +98,7 @@ def test_enough_audits_replace_cross_validation():
         groups, audited = held_out_groups([done(i, audit=i < audits) for i in range(200)])
         return sorted(sentence.id for group in groups for sentence in group), len(groups), audited
 
-    assert scored(39) == (list(range(200)), 4, False)
+    assert scored(39) == (list(range(200)), 5, False)
     assert scored(40) == (list(range(40)), 1, True)
 
 

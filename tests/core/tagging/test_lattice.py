@@ -5,7 +5,7 @@ import pytest
 import torch
 from torchcrf import CRF
 
-from kinner.core.tagging.crf import BioCrf, as_floats
+from kinner.core.tagging.crf import BANNED, BioCrf, as_floats
 from kinner.core.tagging.lattice import Lattice, best_paths
 from kinner.core.tagging.tagset import allowed_tags
 from kinner.core.text.tokens import spans_from_bio, tokenize
@@ -61,12 +61,14 @@ def test_the_loss_for_partly_known_tags_and_its_gradient_agree_with_brute_force(
     crf, emissions = case
     allowed = torch.rand(emissions.shape) < 0.5
     allowed[..., 1] = True
+    prices = torch.rand(emissions.shape)
     expected = 0
     for row in range(len(LENGTHS)):
         paths, logs = every_path(crf, emissions, row)
         fits = [all(allowed[t, row, tag] for t, tag in enumerate(path)) for path in paths]
+        logs = logs - torch.tensor([prices[range(len(it)), row, it].sum() for it in paths])
         expected -= logs[torch.tensor(fits)].logsumexp(0)
-    loss = crf.loss(emissions, allowed, LENGTHS)
+    loss = crf.loss(emissions, torch.where(allowed, -prices, BANNED), LENGTHS)
     assert loss.item() == pytest.approx(expected.item(), abs=1e-3)
     inputs = [emissions, *crf.parameters()]
     gradients = (torch.autograd.grad(it, inputs) for it in (loss, expected))

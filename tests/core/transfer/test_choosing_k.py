@@ -15,10 +15,30 @@ def test_the_search_holds_nothing_against_a_model_for_a_label_not_yet_checked(jo
     whole = [Sample(it.text, it.spans, frozenset(labels)) for it in documents[:45]]
     before_places = [Sample(it.text, it.spans[:1], frozenset(labels[:1])) for it in documents[45:]]
     lesson = Lesson(labels, whole + before_places, recipe=replace(DEFAULT, epochs=5))
-    outcome = choosing_k.search_k(lesson, lambda kept, k: [])
+    outcome = choosing_k.search_k(lesson, range(60), lambda kept, k: [])
     assert outcome.k == 0
     assert [trial.k for trial in outcome.trials] == [0, 3, 10]
     assert outcome.trials[0].score > 0.97
+
+
+def test_the_search_holds_out_whole_documents_and_needs_several(monkeypatch):
+    own = [Sample(f"{n // 10}{n}", (Span(0, 1, "ORG"),), frozenset({"ORG"})) for n in range(60)]
+    leaks = []
+
+    def scripted(lesson, progress):
+        def predict(texts):
+            leaks.append({it[0] for it in texts} & {it.text[0] for it in lesson.own})
+            return [Prediction((), 0.0) for _ in texts]
+
+        return SimpleNamespace(predict=predict)
+
+    def search(documents):
+        return choosing_k.search_k(Lesson(("ORG",), own), documents, lambda kept, k: [])
+
+    monkeypatch.setattr(choosing_k, "train", scripted)
+    assert search([n // 10 for n in range(60)]).sentences == 60
+    assert leaks == [set()] * 9
+    assert "5 documents" in str(search([n // 20 for n in range(60)]).summary())
 
 
 def test_a_larger_k_must_win_by_more_than_noise():
@@ -56,7 +76,8 @@ def test_the_search_goes_up_after_a_win_down_after_a_loss_and_looks_again_at_a_n
 
     monkeypatch.setattr(choosing_k, "train", scripted)
     own = [Sample(f"{n:02}", (Span(0, 1, "ORG"),), frozenset({"ORG"})) for n in range(60)]
-    outcome = choosing_k.search_k(Lesson(("ORG",), own), lambda kept, k: [Sample("新闻")] * k)
+    lesson = Lesson(("ORG",), own)
+    outcome = choosing_k.search_k(lesson, range(60), lambda kept, k: [Sample("新闻")] * k)
     assert outcome.k == chosen
     assert {trial.k: round(60 * trial.score) for trial in outcome.trials} == scores
     assert outcome.sentences == 60

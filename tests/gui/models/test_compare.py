@@ -40,7 +40,7 @@ def test_compare_two_models_and_adopt_one(window, context, fill, dialog, settle,
     assert panel.bars.isVisible()
     qtbot.mouseClick(table.cellWidget(rows(table)["crf"], USE_COLUMN), LEFT)
     settle()
-    assert current_run(context.project).details["model"] == "crf"
+    assert current_run(context.project).details.model == "crf"
     assert table.cellWidget(rows(table)["crf"], USE_COLUMN).text() == "In use"
 
     qtbot.mouseClick(panel.classifiers, LEFT)

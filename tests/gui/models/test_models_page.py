@@ -25,7 +25,7 @@ def test_runs_are_made_scored_explained_and_gone_back_to(
     window.run("retrain")
     settle()
     headline = window.findChild(Headline)
-    assert headline.score.text() == "No score yet"
+    assert headline.score.text() == "Too few documents to score"
 
     review = window.workspace.show_page("review")
     review.queue.automatic.click()
@@ -59,5 +59,5 @@ def test_runs_are_made_scored_explained_and_gone_back_to(
     qtbot.mouseClick(page.use, LEFT)
     settle()
     assert current_run(project).id == older.id != newer.id
-    assert headline.score.text() == "No score yet"
+    assert headline.score.text() == "Too few documents to score"
     assert not failures

@@ -1,0 +1,68 @@
+"""How much the samples say about each label, and what training assumes where they say little.
+
+Unmarked text is unknown for a label unless its sentence is done for it. A label that is unknown
+nearly everywhere could be put on all text at no loss, so there an unmarked span has a price.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kinner.core.values import Sample
+
+FEWEST_MARKED = 8  # sentences, for a label that most done sentences were not checked for
+_ENOUGH_CHECKED = 100  # sentences, from which on a label needs no price
+# In log probability. Someone who marks a label in a sentence mostly marks all of it there.
+_PRICE_BESIDE_A_MARK = 3.0
+_PRICE_ELSEWHERE = 0.15
+_CAUTION = 0.7
+
+
+def thin_labels(own: Sequence[Sample], labels: Sequence[str]) -> dict[str, int]:
+    """The labels that cannot be learned yet, each with the number of further sentences it needs."""
+    marked, checked = _marked(own), _checked(own)
+    done = sum(bool(sample.known) for sample in own)
+    needed = {label: 1 if 2 * checked[label] > done else FEWEST_MARKED for label in labels}
+    return {
+        label: needed[label] - marked[label] for label in labels if marked[label] < needed[label]
+    }
+
+
+def prices(
+    samples: Sequence[Sample], own: Sequence[Sample], labels: Sequence[str]
+) -> NDArray[np.float32]:
+    """[samples, tags]: what it costs in training to open a span that the user did not mark."""
+    marked, spans = _marked(own), Counter(span.label for it in own for span in it.spans)
+    # A label that comes several times in a sentence is common, so much of it is rightly unmarked.
+    usual = [_PRICE_ELSEWHERE * (marked[label] + 1) / (spans[label] + 1) for label in labels]
+    lack = _lack(own, labels)
+    table = np.zeros((len(samples), 2 * len(labels) + 1), dtype=np.float32)
+    for row, sample in zip(table, samples, strict=True):
+        here = {span.label for span in sample.spans}
+        row[1::2] = lack * np.where([it in here for it in labels], _PRICE_BESIDE_A_MARK, usual)
+    return table
+
+
+def caution(own: Sequence[Sample], labels: Sequence[str]) -> NDArray[np.float32]:
+    """[tags]: by how much to lower a trained model's scores, which such labels make too sure."""
+    checked = _checked(own)
+    unknown = np.array([1 - checked[label] / len(own) for label in labels])
+    lowered = np.zeros(2 * len(labels) + 1, dtype=np.float32)
+    lowered[1::2] = _CAUTION * unknown * _lack(own, labels)
+    return lowered
+
+
+def _lack(own: Sequence[Sample], labels: Sequence[str]) -> NDArray[np.float64]:
+    """For each label, from 1 if no sentence is checked for it down to 0."""
+    checked = _checked(own)
+    return np.array([max(0, 1 - checked[label] / _ENOUGH_CHECKED) for label in labels])
+
+
+def _marked(own: Sequence[Sample]) -> Counter[str]:
+    return Counter(label for sample in own for label in {span.label for span in sample.spans})
+
+
+def _checked(own: Sequence[Sample]) -> Counter[str]:
+    return Counter(label for sample in own for label in sample.known)
