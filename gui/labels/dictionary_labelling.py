@@ -136,7 +136,7 @@ class AutomaticDialog(Dialog):
 
 
 def _estimate(audit: dictionary_labels.Audit) -> str:
-    accuracy = share([(audit.right, audit.audited)])
+    accuracy = share([(number < audit.right, 1) for number in range(audit.audited)])
     if not accuracy:
         return tr("Each answer narrows the estimate of the labels' accuracy. A hundred is plenty.")
     return tr(
