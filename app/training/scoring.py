@@ -14,7 +14,7 @@ from kinner.core.progress import SILENT, Progress
 from kinner.core.scoring import estimate
 from kinner.core.scoring.estimate import HeldOut, Interval, Score
 from kinner.core.values import Suggestion
-from kinner.storage.annotations.labels import list_labels
+from kinner.storage.annotations.labels import list_labels, names_today
 from kinner.storage.annotations.reviewing import run_file
 from kinner.storage.documents.loading import read_sentences
 from kinner.storage.models import runs
@@ -84,7 +84,8 @@ def use_run(project: Project, run_id: int) -> None:
 def held_out(project: Project, run: Run) -> list[HeldOut]:
     """A run's held-out predictions, beside the user's labels as they are today."""
     stored = orjson.loads(run_file(project, run.id, _PREDICTIONS) or b"{}")
-    names = {label.id: label.name for label in list_labels(project)}
+    today = names_today(project, run.details.labels)
+    names = {id_: name for trained, id_ in run.details.labels.items() if (name := today[trained])}
     found = []
     for sentence in read_sentences(project, map(int, stored)):
         checksum, spans = stored[str(sentence.id)]

@@ -11,7 +11,7 @@ from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
-from kinner.storage.annotations.labels import list_labels
+from kinner.storage.annotations.labels import names_today
 from kinner.storage.models.runs import Run, has_file, read_model
 
 if TYPE_CHECKING:
@@ -19,13 +19,12 @@ if TYPE_CHECKING:
 
 
 def stored_tagger(path: Path, run: Run, *, fast: bool = False, renamed: bool = False) -> Tagger:
-    """For jobs. With `renamed`, labels have their names of today, not of the training."""
+    """A run's model, for jobs. With `renamed`, it follows renamed, merged and deleted labels."""
     tagger = _load(path, run.id, run.created, fast and has_file(reader(path), run.id, "fast.json"))
     if not renamed:
         return tagger
-    names = {label.id: label.name for label in list_labels(reader(path))}
-    ids = run.details.labels
-    return replace(tagger, labels=tuple(names.get(ids[name], name) for name in tagger.labels))
+    names = names_today(reader(path), run.details.labels)
+    return replace(tagger, labels=tuple(names[name] or "" for name in tagger.labels))
 
 
 @lru_cache(maxsize=3)

@@ -1,4 +1,4 @@
-"""The reminder that some done sentences have not been checked for a label added after them."""
+"""The reminder that some done sentences have not been checked for a label."""
 
 from PySide6.QtWidgets import QFrame
 
@@ -6,7 +6,7 @@ from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.widgets import button, column, row, text_label
 from kinner.storage.annotations.labels import none_missed, unchecked_counts
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 
 class LateLabelBanner(QFrame):
@@ -17,7 +17,7 @@ class LateLabelBanner(QFrame):
         self.text = text_label(wrap=True)
         self.setToolTip(
             tr(
-                "They were done before this label was added. "
+                "They were done without this label. "
                 "Until you answer, training takes it as unknown in them."
             )
         )
@@ -34,7 +34,7 @@ class LateLabelBanner(QFrame):
         self._count()
 
     def _hear(self, change: Change) -> None:
-        if change.tables & {"labels", "sources", "documents", "sentences"}:
+        if change.touches(Topic.LABELS, Topic.SOURCES, Topic.DOCUMENTS, Topic.SENTENCES):
             self._count()
 
     def _count(self) -> None:

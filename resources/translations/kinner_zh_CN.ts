@@ -3275,8 +3275,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/labels/late.py" />
-<source>They were done before this label was added. Until you answer, training takes it as unknown in them.</source>
-<translation>这些句子完成时还没有此标签。在你确认之前，训练会把此标签在这些句子中视为未知。</translation>
+<source>They were done without this label. Until you answer, training takes it as unknown in them.</source>
+<translation>完成这些句子时还没有考虑此标签。在你确认之前，训练时会把它在这些句子中视为未知。</translation>
 </message>
 <message>
 <location filename="../../gui/labels/late.py" />
