@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
+from kinner.gui.annotate.annotator import NameStrip
 from kinner.gui.annotate.documents import DocumentList
 from kinner.gui.annotate.filters import Filters
 from kinner.gui.annotate.header import Header
@@ -36,6 +37,7 @@ class AnnotatePage(Page):
         self.route = Route(self.labeller)
         self.filters, self.documents = Filters(), DocumentList(context)
         self.labels, self.neighbors = LabelsPanel(context), NeighborsPanel(context)
+        self.name = NameStrip()
         listed = [*self.labeller.commands(Menu.ANNOTATE), *self._own_commands()]
         self._commands = {command.name: command for command in listed}
         self.labeller.menu_commands += (self._commands[n] for n in ("typo", "split", "join"))
@@ -111,7 +113,9 @@ class AnnotatePage(Page):
         splitter.setCollapsible(1, False)
         for each in (side, splitter):
             each.setHandleWidth(8)
-        self.setLayout(column(splitter, margin=10))
+        whole = column(splitter, self.name, margin=10)
+        whole.setStretch(0, 1)
+        self.setLayout(whole)
         self.setFocusProxy(self.canvas)
 
     def _fit_labels(self) -> None:
@@ -129,6 +133,7 @@ class AnnotatePage(Page):
         self.filters.changed.connect(lambda: self.route.search(self.filters.query))
         self.filters.focused.connect(self.route.prepare_search)
         self.filters.entered.connect(self.canvas.setFocus)
+        self.name.answered.connect(self.canvas.setFocus)
         self.labels.chosen.connect(self.labeller.choose)
         self.documents.opened.connect(self._open_document)
         self.documents.entered.connect(self.canvas.setFocus)
@@ -223,14 +228,14 @@ class AnnotatePage(Page):
                 section=True,
             ),
             Command("purge_documents", Menu.EDIT, tr("Delete permanently…"), self._purge, (), here),
+            Command("annotator", Menu.EDIT, tr("Your name…"), self.name.ask, section=True),
         ]
 
     def _caption(self, index: int) -> str:
         sentence = self.canvas.sentences[index]
         if sentence.unknown:
             return tr(
-                "Done before these labels were added: {names}",
-                names=", ".join(sorted(sentence.unknown)),
+                "Done, but not checked for: {names}", names=", ".join(sorted(sentence.unknown))
             )
         if sentence.audit and not sentence.done:
             return tr("Drawn at random to measure the model, so it shows no suggestions")

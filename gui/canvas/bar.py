@@ -1,40 +1,36 @@
 """The strip under the canvas: the keys that matter just now, and the Done buttons."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from kinner.core.values import Span
 from kinner.gui.canvas.editor import SpanCanvas
+from kinner.gui.canvas.gestures import Gestures
 from kinner.gui.common.commands import key_text
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.theme import colors
 from kinner.gui.common.widgets import button, row
 
-if TYPE_CHECKING:
-    from kinner.gui.canvas.labeller import Labeller
-
 Hint = tuple[str, str]  # keys, and what they do
 
 
 class ActionBar(QWidget):
-    def __init__(self, labeller: Labeller) -> None:
+    def __init__(self, gestures: Gestures) -> None:
         super().__init__()
-        self._labeller, self._canvas = labeller, labeller.canvas
+        self._gestures, self._canvas = gestures, gestures.canvas
         self.hints = _Hints()
-        self.accept_all = button(tr("Accept all"), lambda: labeller.finish(accept_all=True))
+        self.accept_all = button(tr("Accept all"), lambda: gestures.finish(accept_all=True))
         self.accept_all.setToolTip(tr("Accept this sentence's suggestions and go on (Shift+Enter)"))
-        self.done = button(tr("Done"), labeller.finish, "", "check")
+        self.done = button(tr("Done"), gestures.finish, "", "check")
         self.done.setToolTip(tr("All entities in this sentence are labelled (Ctrl+Enter)"))
-        self.pen = button("", lambda: labeller.choose(None), "primary", "close")
+        self.pen = button("", lambda: gestures.choose(None), "primary", "close")
         self.pen.setAccessibleName(tr("Stop marking (Esc)"))
         self.pen.setToolTip(tr("Stop marking (Esc)"))
         self.setLayout(row(self.pen, self.hints, self.accept_all, self.done, margin=8))
 
     def show_state(self) -> None:
-        sentence, pen = self._canvas.sentence, self._labeller.pen
+        sentence, pen = self._canvas.sentence, self._gestures.pen
         self.pen.setVisible(pen is not None)
         if pen:
             self.pen.setText(tr("Drag to mark as {name}", name=pen[:24]).replace("&", "&&"))

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from kinner.gui.canvas.gestures import Gestures
+from kinner.gui.canvas.letters import Letters
 from kinner.gui.canvas.selecting import Unit, characters, tokens, whole, words
+from kinner.gui.canvas.tags import TagEditor
 from kinner.gui.common.commands import Command, Menu, key_text
 from kinner.gui.common.i18n import tr
 
-if TYPE_CHECKING:
-    from kinner.gui.canvas.labeller import Labeller
 
-
-def labelling_commands(labeller: Labeller, menu: Menu) -> list[Command]:
-    canvas = labeller.canvas
+def labelling_commands(
+    gestures: Gestures, tags: TagEditor, letters: Letters, menu: Menu
+) -> list[Command]:
+    """Every command of the canvas, with its keys."""
+    canvas = gestures.canvas
 
     def on_sentence() -> bool:
         return canvas.sentence is not None
@@ -29,7 +32,7 @@ def labelling_commands(labeller: Labeller, menu: Menu) -> list[Command]:
         from kinner.gui.canvas.notes import NoteDialog
 
         if canvas.sentence:
-            NoteDialog(labeller.context.project, canvas.sentence, labeller).open()
+            NoteDialog(gestures.context.project, canvas.sentence, gestures).open()
 
     def copy() -> None:
         if canvas.sentence:
@@ -45,17 +48,17 @@ def labelling_commands(labeller: Labeller, menu: Menu) -> list[Command]:
         fields: dict[str, Any] = {"menu": menu, "enabled": on_sentence} | more
         commands.append(Command(name, title=title, run=run, keys=keys, **fields))
 
-    suggestion = partial(labeller.next_mark, suggestions_only=True)
-    accept_all, zoom = partial(labeller.finish, accept_all=True), labeller.zoom
-    add("go_on", tr("Label, accept or finish"), labeller.go_on, *enter(), section=True)
-    add("done", tr("Done and next"), labeller.finish, *enter("Ctrl+"))
+    suggestion = partial(gestures.next_mark, suggestions_only=True)
+    accept_all, zoom = partial(gestures.finish, accept_all=True), gestures.zoom
+    add("go_on", tr("Label, accept or finish"), gestures.go_on, *enter(), section=True)
+    add("done", tr("Done and next"), gestures.finish, *enter("Ctrl+"))
     add("accept_all", tr("Accept all, done and next"), accept_all, *enter("Shift+"))
-    add("toggle_done", tr("Done or not done"), labeller.toggle_done, "Ctrl+U")
-    add("accept", tr("Accept"), labeller.accept, "A", enabled=on_mark, section=True)
-    add("reject", tr("Reject or delete"), labeller.reject, "X", "Del", "Backspace", enabled=on_mark)
+    add("toggle_done", tr("Done or not done"), gestures.toggle_done, "Ctrl+U")
+    add("accept", tr("Accept"), gestures.accept, "A", enabled=on_mark, section=True)
+    add("reject", tr("Reject or delete"), gestures.reject, "X", "Del", "Backspace", enabled=on_mark)
     add("next_suggestion", tr("Next suggestion"), partial(suggestion, 1), "N")
     add("previous_suggestion", tr("Previous suggestion"), partial(suggestion, -1), "Shift+N")
-    pick, everywhere = labeller.letters.pick_or_find, labeller.label_everywhere
+    pick, everywhere = letters.pick_or_find, gestures.label_everywhere
     add("pick", tr("Pick words, or find a label"), pick, "Space", section=True)
     add("label_all", tr("Label all occurrences…"), everywhere, "Ctrl+Shift+L")
     add("flag", tr("Flag with a note…"), flag, "Ctrl+M")
@@ -64,7 +67,7 @@ def labelling_commands(labeller: Labeller, menu: Menu) -> list[Command]:
     view(
         "bio",
         tr("BIO row"),
-        labeller.tags.toggle,
+        tags.toggle,
         "Ctrl+B",
         checked=lambda: canvas.bio,
         section=True,
@@ -72,11 +75,11 @@ def labelling_commands(labeller: Labeller, menu: Menu) -> list[Command]:
     view("zoom_in", tr("Larger text"), partial(zoom, 1), "Ctrl+=", "Ctrl++")
     view("zoom_out", tr("Smaller text"), partial(zoom, -1), "Ctrl+-")
     view("zoom_reset", tr("Usual text size"), partial(zoom, 0), "Ctrl+0")
-    return commands + _moves(labeller, menu)
+    return commands + _moves(gestures, menu)
 
 
-def _moves(labeller: Labeller, menu: Menu) -> list[Command]:
-    canvas, commands = labeller.canvas, []
+def _moves(gestures: Gestures, menu: Menu) -> list[Command]:
+    canvas, commands = gestures.canvas, []
 
     def pair(run: Callable[[int], object], keys: str, *titles: str) -> None:
         for step, key, title in zip((-1, 1), keys.split(), titles, strict=True):
@@ -89,8 +92,8 @@ def _moves(labeller: Labeller, menu: Menu) -> list[Command]:
     def grow(unit: Unit) -> Callable[[int], object]:
         return partial(canvas.move_caret, unit, extend=True)
 
-    pair(labeller.move_vertically, "Up Down", tr("Previous sentence"), tr("Next sentence"))
-    pair(labeller.next_mark, "Shift+Tab Tab", tr("Previous span"), tr("Next span"))
+    pair(gestures.move_vertically, "Up Down", tr("Previous sentence"), tr("Next sentence"))
+    pair(gestures.next_mark, "Shift+Tab Tab", tr("Previous span"), tr("Next span"))
     pair(move(tokens), "Left Right", tr("Cursor left"), tr("Cursor right"))
     pair(move(words), "Ctrl+Left Ctrl+Right", tr("Previous word"), tr("Next word"))
     pair(move(whole), "Home End", tr("Start of the sentence"), tr("End of the sentence"))
@@ -109,7 +112,7 @@ def _moves(labeller: Labeller, menu: Menu) -> list[Command]:
     )
     pair(grow(whole), "Shift+Home Shift+End", tr("Select to the start"), tr("Select to the end"))
     pair(canvas.move_start, "[ ]", tr("Begin the selection earlier"), tr("Begin it later"))
-    deselect = labeller.escape
+    deselect = gestures.escape
     return [*commands, Command("deselect", menu, tr("Deselect"), deselect, ("Esc",), listed=False)]
 
 

@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
@@ -11,17 +10,16 @@ from PySide6.QtGui import QKeyEvent
 from kinner.core.text.tokens import Token
 from kinner.gui.canvas import selecting
 from kinner.gui.canvas.editor import CHORD
-
-if TYPE_CHECKING:
-    from kinner.gui.canvas.labeller import Labeller
+from kinner.gui.canvas.gestures import Gestures
+from kinner.gui.canvas.tags import TagEditor
 
 
 class Letters(QObject):
     """A letter that has a meaning here goes before the shortcut of any command."""
 
-    def __init__(self, labeller: Labeller) -> None:
-        super().__init__(labeller)
-        self._labeller, self._canvas = labeller, labeller.canvas
+    def __init__(self, gestures: Gestures, tags: TagEditor) -> None:
+        super().__init__(gestures)
+        self._gestures, self._canvas, self._tags = gestures, gestures.canvas, tags
         self._first_picked: int | None = None
         self._canvas.installEventFilter(self)
 
@@ -30,7 +28,7 @@ class Letters(QObject):
         canvas, self._first_picked = self._canvas, None
         if canvas.selection:
             canvas.select(canvas.selection, canvas.mark)
-            self._labeller.picker.find_label()
+            self._gestures.picker.find_label()
         elif sentence := canvas.sentence:
             edges = {edge for span in sentence.spans for edge in (span.start, span.end)}
             after = max((end for _, end in canvas.targets.values()), default=0)
@@ -50,16 +48,16 @@ class Letters(QObject):
         return True
 
     def _action_for(self, typed: str) -> Callable[[], object] | None:
-        canvas, labeller = self._canvas, self._labeller
+        canvas, gestures = self._canvas, self._gestures
         if typed in canvas.targets:
             return partial(self._pick, canvas.targets[typed])
         if canvas.bio and not canvas.selection and typed.upper() in ("B", "I", "O"):
-            return partial(labeller.tags.type_tag, typed.upper())
-        for label in labeller.context.labels if canvas.selection or typed.isdigit() else ():
+            return partial(self._tags.type_tag, typed.upper())
+        for label in gestures.context.labels if canvas.selection or typed.isdigit() else ():
             if label.key and label.key.casefold() == typed.casefold():
-                return partial(labeller.label, label.name)
+                return partial(gestures.label, label.name)
         if canvas.selection and not canvas.mark and not typed.isdigit():
-            return partial(labeller.picker.find_label, typed)
+            return partial(gestures.picker.find_label, typed)
         return None
 
     def _pick(self, word: Token) -> None:

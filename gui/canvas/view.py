@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -17,13 +18,15 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from kinner.core.text.tokens import Token
 from kinner.core.values import Sentence
 from kinner.gui.canvas.block import Block, Look
+from kinner.gui.canvas.origins import mark_text
 from kinner.gui.canvas.painting import paint_block
 from kinner.gui.common.theme import colors, tinted
+from kinner.gui.common.widgets import tooltip
 
 _RIGHT_MARGIN = 14
 _STEPS = 128  # of the scroll bar, to a sentence
@@ -174,6 +177,15 @@ class SentenceView(QAbstractScrollArea):
                         painter.drawRoundedRect(box, 3, 3)
                 paint_block(painter, block, self.label_colors, area.top() - y, area.bottom() - y)
                 self.paint_over(painter, index)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and self.sentences):
+            return super().viewportEvent(event)
+        index = self.index_at(event.y())
+        mark = self.block(index).mark_at(QPointF(event.pos()) - self.origin(index))
+        text = mark_text(self.sentences[index], mark) if mark else ""
+        QToolTip.showText(event.globalPos(), tooltip(text), self.viewport())
+        return True
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.set_current(self.index_at(event.position().y()))

@@ -1,7 +1,11 @@
-from PySide6.QtCore import Qt
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolTip
 
-from kinner.core.values import Document, Prediction, Span, Suggestion
+from kinner.core.annotations.annotator import given_name
+from kinner.core.values import Document, Maker, Origin, Prediction, Span, Suggestion
 from kinner.gui.annotate.typos import TypoDialog
 from kinner.gui.canvas.notes import NoteDialog
 from kinner.storage.annotations.labels import add_label
@@ -99,6 +103,43 @@ def test_a_typo_is_fixed_and_the_rest_of_the_text_is_left_alone(desk, fill, dial
     assert next(iter_documents(desk.project)).text == text.replace("Teh", "The big")
     assert desk.spans() == [("Paris", "LOC")]
     assert "The big" in desk.canvas.sentence.text
+
+
+@pytest.mark.parametrize(("caret", "key"), [(0, "Delete"), (1, "Backspace"), (1, "Delete")])
+def test_deleting_a_repeated_character_beside_a_span_leaves_it_whole(
+    desk, fill, dialog, caret, key
+):
+    fill(Document("他他他们公司", (Span(2, 6, "ORG"),)))
+    desk.press(*["Right"] * caret, "F2")
+    box = dialog(TypoDialog)
+    QTest.keyClick(box.field, getattr(Qt.Key, f"Key_{key}"))
+    QTest.keyClick(box.field, Qt.Key.Key_Return)
+    assert (desk.texts(), desk.spans()) == (["他他们公司"], [("他们公司", "ORG")])
+
+
+def hovered(desk, position):
+    view, point = desk.canvas.viewport(), desk.canvas.point_of(0, position).toPoint()
+    QApplication.sendEvent(view, QHelpEvent(QEvent.Type.ToolTip, point, view.mapToGlobal(point)))
+    return QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText().splitlines()
+
+
+def test_hovering_shows_where_a_span_came_from_and_the_name_is_asked_once(desk, fill, window):
+    offers = (Suggestion(3, 5, "LOC"), Suggestion(6, 8, "LOC"))
+    origins = {offers[0].span: Origin(Maker.MODEL, "<b>big")}
+    fill(Document("北京和上海、广州。", suggestions=offers, origins=origins))
+    assert desk.page.name.isVisible()
+    assert desk.canvas.hasFocus()
+    desk.page.name.ask()
+    desk.type("Wu x1")
+    desk.press("Return")
+    assert (given_name(), desk.page.name.isVisible()) == ("Wu x1", False)
+    assert hovered(desk, 6) == ["LOC · Suggestion", "From the file test"]
+    desk.press("Shift+Right", "Shift+Right", "1", "N", "A")
+    assert hovered(desk, 0) == ["LOC · Checked", "Labelled by Wu x1"]
+    assert hovered(desk, 3) == ["LOC · Checked", "From the model <b>big"]
+    window.close_project()
+    window.open_project(desk.project.path)
+    assert not window.workspace.show_page("annotate").name.isVisible()
 
 
 def test_documents_are_removed_from_the_list_and_come_back(desk, fill, settle):
