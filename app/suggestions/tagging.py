@@ -47,7 +47,7 @@ def _tag(
         arguments = (bench.project.path, run, [sentence.text for sentence in sentences])
         predictions = bench.runner.call(lane, _predict, *arguments, progress=progress)
         tagged = list(zip(sentences, predictions, strict=True))
-        store_suggestions(bench.project, run.id, run.details["labels"], tagged)
+        store_suggestions(bench.project, run.id, run.details.labels, tagged)
 
 
 def _predict(path: Path, run: Run, texts: list[str], progress: Progress) -> list[Prediction]:
