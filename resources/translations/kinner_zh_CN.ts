@@ -1654,6 +1654,21 @@ No: the Beijing in Beijing Zoo</source>
 <translation>下载的 {name} 校验不符，已丢弃。请通过其他方式保存 {url}，再将该文件导入为通用语料。</translation>
 </message>
 <message>
+<location filename="../../gui/annotate/annotator.py" />
+<source>Your name</source>
+<translation>你的名字</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/annotator.py" />
+<source>Use this name</source>
+<translation>使用此名字</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/annotator.py" />
+<source>Your spans carry this name, also in exports, so that a team knows who made them.</source>
+<translation>你的标注会记下这个名字（导出时也会带上），便于团队了解是谁标的。</translation>
+</message>
+<message>
 <location filename="../../gui/annotate/documents.py" />
 <source>{done:,} of {total:,} done</source>
 <translation>已完成 {done:,} / {total:,}</translation>
@@ -1865,8 +1880,13 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/annotate/page.py" />
-<source>Done before these labels were added: {names}</source>
-<translation>完成后新增了标签：{names}</translation>
+<source>Your name…</source>
+<translation>你的名字…</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/page.py" />
+<source>Done, but not checked for: {names}</source>
+<translation>已完成，但尚未核对这些标签：{names}</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/page.py" />
@@ -2214,67 +2234,67 @@ No: the Beijing in Beijing Zoo</source>
 <translation>取消选择</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Text to label</source>
 <translation>待标注文本</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Label all occurrences (Ctrl+Shift+L)</source>
 <translation>标注所有相同文本（Ctrl+Shift+L）</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Delete or reject (X)</source>
 <translation>删除或拒绝（X）</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>There are no more suggestions nearby.</source>
 <translation>附近没有更多建议了。</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Select some text first.</source>
 <translation>请先选择文本。</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Accept a suggestion</source>
 <translation>接受建议</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Correct a suggestion</source>
 <translation>修正建议</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Change a span</source>
 <translation>更改标注</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Label a span</source>
 <translation>添加标注</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Delete a span</source>
 <translation>删除标注</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Reject a suggestion</source>
 <translation>拒绝建议</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Mark a sentence done</source>
 <translation>将句子标为完成</translation>
 </message>
 <message>
-<location filename="../../gui/canvas/labeller.py" />
+<location filename="../../gui/canvas/gestures.py" />
 <source>Reopen a sentence</source>
 <translation>将句子改为未完成</translation>
 </message>
@@ -2362,6 +2382,56 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/canvas/occurrences.py" />
 <source>Labelled {count:,} occurrences</source>
 <translation>已标注 {count:,} 处</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/origins.py" />
+<source>Labelled by {name}</source>
+<translation>由 {name} 标注</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/origins.py" />
+<source>Origin not recorded</source>
+<translation>来源未记录</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/origins.py" />
+<source>From the dictionary {name}</source>
+<translation>来自词典 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/origins.py" />
+<source>From a dictionary</source>
+<translation>来自词典</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/origins.py" />
+<source>From the model {name}</source>
+<translation>来自模型 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/origins.py" />
+<source>From a model</source>
+<translation>来自模型</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/origins.py" />
+<source>From the file {name}</source>
+<translation>来自文件 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/origins.py" />
+<source>From a file</source>
+<translation>来自文件</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/origins.py" />
+<source>Suggestion</source>
+<translation>建议</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/origins.py" />
+<source>Not checked</source>
+<translation>未核对</translation>
 </message>
 <message>
 <location filename="../../gui/canvas/picker.py" />

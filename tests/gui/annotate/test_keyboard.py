@@ -142,7 +142,7 @@ def test_an_edit_that_is_not_saved_does_not_stay_on_screen(desk, fill, monkeypat
         raise UserError("The disk is full.")
 
     fill("Ada left.", labels=LABELS)
-    monkeypatch.setattr("kinner.gui.canvas.labeller.annotate", full)
+    monkeypatch.setattr("kinner.gui.canvas.gestures.annotate", full)
     desk.press("Shift+Right")
     with pytest.raises(UserError):
         desk.page.labeller.label("Person")

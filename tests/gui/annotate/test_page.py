@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from kinner.core.annotations.annotator import given_name
-from kinner.core.values import Document, Maker, Origin, Prediction, Span, Suggestion
+from kinner.core.values import Document, Maker, Origin, Prediction, SentenceRange, Span, Suggestion
 from kinner.gui.annotate.typos import TypoDialog
 from kinner.gui.canvas.notes import NoteDialog
 from kinner.storage.annotations.labels import add_label
@@ -94,7 +94,8 @@ def test_split_and_join(desk, fill):
 
 def test_a_typo_is_fixed_and_the_rest_of_the_text_is_left_alone(desk, fill, dialog, qtbot):
     text = "😀\u00a0Teh bank in\r\nold Paris. It shut."
-    fill(Document(text, (Span(text.index("Paris"), text.index("."), "LOC"),)))
+    paris, ranges = Span(19, 24, "LOC"), (SentenceRange(0, 25), SentenceRange(26, 34))
+    fill(Document(text, (paris,), sentences=ranges))
     desk.press("Right", "Shift+Right", "F2")
     box = dialog(TypoDialog)
     qtbot.keyClicks(box.field, "The big")
