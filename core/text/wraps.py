@@ -111,6 +111,8 @@ def _joinable(lines: Sequence[str], breaks: Sequence[str], among: Iterable[int])
             continue
         if line[-1] == "…" and following[0].isalnum():
             continue
+        if line[-1] == "." and line[-2:-1].isalpha() and _UNSPACED.match(following):
+            continue
         # A wrapped line may begin with a number by chance, and hardly with a bullet.
         if (item := _ITEM.match(following)) and (item["bullet"] or in_list or line[-1] in _ENDINGS):
             continue
