@@ -2,7 +2,6 @@
 
 import threading
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -10,16 +9,17 @@ from typing import NamedTuple
 from kinner.core.messages import UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.text.matching import Matcher, Pattern, longest
-from kinner.core.values import Sentence, Span, Suggestion, overlap
-from kinner.storage.annotations.dictionaries import dictionary_terms, list_patterns
+from kinner.core.text.reading import read, read_part
+from kinner.core.values import Maker, Origin, Sentence, Span, Suggestion, overlap
+from kinner.storage.annotations.dictionaries import dictionary_terms, list_patterns, term_origins
 from kinner.storage.annotations.labelled_strings import Verdicts, verdicts
 from kinner.storage.documents.loading import iter_sentences
-from kinner.storage.project import Change, Project
+from kinner.storage.project import Change, Project, Topic
 
-_EVERYWHERE = frozenset({"labels", "sources"})
-_OWN = frozenset({"spans", "rejections", "sentences", "documents"}) | _EVERYWHERE
-_TERMS = frozenset({"terms", "dictionaries", "labels"})
-_PATTERNS = frozenset({"patterns", "labels"})
+_EVERYWHERE = frozenset({Topic.LABELS, Topic.SOURCES})
+_OWN = frozenset({Topic.SPANS, Topic.REJECTIONS, Topic.SENTENCES, Topic.DOCUMENTS}) | _EVERYWHERE
+_TERMS = frozenset({Topic.TERMS, Topic.DICTIONARIES, Topic.LABELS})
+_PATTERNS = frozenset({Topic.PATTERNS, Topic.LABELS})
 SOURCES = _OWN | _TERMS | _PATTERNS  # the tables whose changes matter
 _FEW_DOCUMENTS = 200
 _STRIKES = 2  # a busy machine can make a good pattern miss its time once
@@ -62,6 +62,7 @@ class Matches:
         self._total: Counter[tuple[str, str]] = Counter()
         self._own_terms: dict[str, str] = {}
         self._own = self._terms = Matcher({})
+        self._term_origins: dict[str, Origin] = {}
         self._patterns: list[Pattern] = []
         self._timeouts: Counter[str] = Counter()
 
@@ -70,6 +71,7 @@ class Matches:
         tables = change.tables if change else SOURCES
         with self._updating:
             if tables & _TERMS:
+                self._term_origins = {read(t): it for t, it in term_origins(self._project).items()}
                 self._terms = Matcher(dictionary_terms(self._project))
             if tables & _PATTERNS:
                 stored = list_patterns(self._project)
@@ -87,29 +89,37 @@ class Matches:
         if sentence.audit or (sentence.done and not sentence.unknown):
             return sentence
         modelled = sentence.suggestions
-        free = (
+        sources = self._candidates(sentence.text)
+        found = longest(
             span
-            for span in self._candidates(sentence.text)
+            for span in sources
             if sentence.awaits(Suggestion(*span)) and not any(overlap(span, s) for s in modelled)
         )
-        if not (found := [Suggestion(*span) for span in longest(free)]):
+        if not found:
             return sentence
-        return replace(sentence, suggestions=tuple(sorted([*modelled, *found])))
+        offered = sorted([*modelled, *(Suggestion(*it) for it in found)], key=lambda it: it.span)
+        origins = {span: origin for span in found if (origin := sources[span])}
+        return replace(
+            sentence, suggestions=tuple(offered), origins={**sentence.origins, **origins}
+        )
 
     def too_slow(self, expression: str) -> bool:
         """Whether a pattern is left out, until it is edited or the project is opened again."""
         return self._timeouts[expression] >= _STRIKES
 
-    def _candidates(self, text: str) -> Iterable[Span]:
+    def _candidates(self, text: str) -> dict[Span, Origin | None]:
         """Of equal matches the first wins: the user's own label, a dictionary's, a pattern's."""
-        yield from self._own.find_all(text)
-        yield from self._terms.find_all(text)
+        found: dict[Span, Origin | None] = dict.fromkeys(self._own.find_all(text))
+        for span in self._terms.find_all(text):
+            found.setdefault(span, self._term_origins.get(read_part(text, span.start, span.end)))
         for pattern in self._patterns:
             if not self.too_slow(pattern.expression):
                 try:
-                    yield from pattern.find_all(text)
+                    for span in pattern.find_all(text):
+                        found.setdefault(span, Origin(Maker.DICTIONARY, pattern.expression))
                 except TimeoutError:
                     self._timeouts[pattern.expression] += 1
+        return found
 
     def _learn(self, document_ids: frozenset[int]) -> bool:
         if not document_ids:

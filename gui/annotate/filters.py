@@ -1,9 +1,12 @@
 """The search field and the filters."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from kinner.core.values import Maker
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.theme import icon
 from kinner.gui.common.widgets import column, row
@@ -37,22 +40,37 @@ class Filters(QWidget):
             self.status.addItem(title, status)
         recheck = tr("Sentences that were done before a label was added")
         self.status.setItemData(self.status.count() - 1, recheck, Qt.ItemDataRole.ToolTipRole)
-        self.setLayout(column(self.search, row(self.status, self.label, spacing=6), spacing=6))
+        self.origin = _choice(tr("Filter by origin"))
+        self._origins = {
+            tr("Any origin"): Query(),
+            tr("By a person"): Query(maker=Maker.PERSON),
+            tr("From a dictionary"): Query(maker=Maker.DICTIONARY),
+            tr("From a model"): Query(maker=Maker.MODEL),
+            tr("From a file"): Query(maker=Maker.FILE),
+            tr("Not checked"): Query(unchecked=True),
+        }
+        self.origin.addItems(list(self._origins))
+        choices = row(self.status, self.label, spacing=6)
+        self.setLayout(column(self.search, choices, self.origin, spacing=6))
         self.search.textChanged.connect(self.changed)
-        for choice in (self.status, self.label):
+        for choice in (self.status, self.label, self.origin):
             choice.currentIndexChanged.connect(self.changed)
 
     @property
     def query(self) -> Query:
-        text = self.search.text()
-        return Query(text.strip(), self.status.currentData(), self.label.currentData())
+        return replace(
+            self._origins[self.origin.currentText()],
+            text=self.search.text().strip(),
+            status=self.status.currentData(),
+            label=self.label.currentData(),
+        )
 
     def clear(self) -> None:
         """Without a signal."""
         self.blockSignals(True)
         self.search.clear()
-        self.status.setCurrentIndex(0)
-        self.label.setCurrentIndex(0)
+        for choice in (self.status, self.label, self.origin):
+            choice.setCurrentIndex(0)
         self.blockSignals(False)
 
     def show_labels(self, names: list[str]) -> None:

@@ -13,9 +13,10 @@ from sqlalchemy import ColumnElement, Connection, Select, Text, and_, exists, fu
 from kinner.core.progress import SILENT, Progress
 from kinner.core.text.matching import Matcher
 from kinner.core.text.reading import CHANGED, Reading, literal_characters, read
-from kinner.core.values import Sentence, Span, overlap
+from kinner.core.values import Maker, Sentence, Span, overlap
+from kinner.storage.annotations.known_labels import lacks_label
 from kinner.storage.database.rows import among, visible
-from kinner.storage.database.schema import documents, labels, sentences, spans
+from kinner.storage.database.schema import documents, labels, origins, sentences, spans
 from kinner.storage.documents.loading import BATCH_IDS, id_batches, read_sentences
 from kinner.storage.documents.search_cache import SCAN_IDS, SearchCache
 from kinner.storage.project import Project
@@ -40,6 +41,8 @@ class Query:
     text: str = ""
     status: Status = Status.ANY
     label: str | None = None  # has a span of it; with RECHECK: has not been checked for it
+    maker: Maker | None = None  # has a span from it
+    unchecked: bool = False  # has a span that nobody has checked
 
     def __bool__(self) -> bool:
         return self != Query()
@@ -77,6 +80,7 @@ def find_sentences(
     progress: Progress = SILENT,
     cache: SearchCache | None = None,
 ) -> list[int]:
+    """The ids of the first `limit` sentences that meet the query."""
     batches = id_batches(project, sentences, SCAN_IDS)
     if cache:
         batches = (cache.narrowed(n, batch, query.text) for n, batch in enumerate(batches))
@@ -128,6 +132,7 @@ def entry_sentence(project: Project, document_id: int, at_end: bool = False) -> 
 
 
 def document_ids(project: Project, progress: Progress = SILENT) -> list[int]:
+    """The ids of the user's documents, oldest first."""
     ids: list[int] = []
     for batch in id_batches(project, documents, SCAN_IDS):
         progress.check()
@@ -138,6 +143,7 @@ def document_ids(project: Project, progress: Progress = SILENT) -> list[int]:
 
 
 def document_rows(project: Project, ids: Iterable[int]) -> dict[int, DocumentRow]:
+    """What the list of documents shows of each."""
     preview = func.substr(documents.c.text, 1, _PREVIEW)
     query = select(
         *documents.c["id", "name"], preview, *documents.c["sentence_count", "done_count"]
@@ -195,11 +201,8 @@ def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
     done = sentences.c.done
     if query.text:
         yield _holds(query.text)
-    meant = [~labels.c.general, ~labels.c.hidden]
-    if query.label:
-        meant.append(labels.c.name == query.label)
+    named = [labels.c.name == query.label] if query.label else []
     marked = exists().where(spans.c.sentence_id == sentences.c.id)
-    newest = select(func.max(labels.c.epoch)).where(*meant).scalar_subquery()
     yield from {
         Status.ANY: (),
         Status.OPEN: (~done,),
@@ -207,13 +210,20 @@ def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
         Status.STARTED: (~done, marked),
         Status.DONE: (done,),
         Status.FLAGGED: (sentences.c.note.is_not(None),),
-        Status.RECHECK: (done, sentences.c.epoch + 0 < newest),
+        Status.RECHECK: (done, lacks_label(*named)),
     }[query.status]
-    if query.label and query.status is not Status.RECHECK:
+    wanted: list[ColumnElement[bool]] = []  # all of one span
+    if named and query.status is not Status.RECHECK:
+        label = select(labels.c.id).where(~labels.c.general, ~labels.c.hidden, *named)
         # `+ 0` makes SQLite look a sentence's spans up, and not the label's for every sentence.
-        yield marked.where(
-            spans.c.label_id + 0 == select(labels.c.id).where(*meant).scalar_subquery()
-        )
+        wanted.append(spans.c.label_id + 0 == label.scalar_subquery())
+    if query.maker:
+        made = spans.c.origin_id.in_(select(origins.c.id).where(origins.c.maker == query.maker))
+        wanted.append(made | spans.c.origin_id.is_(None) if query.maker is Maker.FILE else made)
+    if query.unchecked:
+        wanted.append(~spans.c.checked)
+    if wanted:
+        yield marked.where(*wanted)
 
 
 def _shown() -> ColumnElement[bool]:

@@ -14,9 +14,8 @@ from kinner.core.progress import SILENT, Progress
 from kinner.core.text.reading import read
 from kinner.storage.database.rows import among
 from kinner.storage.database.schema import sentences
-from kinner.storage.database.undo_history import TEXTS
 from kinner.storage.documents.loading import id_batches
-from kinner.storage.project import Change, Project
+from kinner.storage.project import Change, Project, Topic
 
 SCAN_IDS = 25_000
 _KEPT_BATCHES = 10  # about 50 MB; SQLite searches the rest alone
@@ -58,5 +57,5 @@ class SearchCache:
         return among(sentences.c.id, found) if len(found) <= _FEW else batch
 
     def _hear(self, change: Change) -> None:
-        if change.tables & {TEXTS, "sources"}:
+        if change.touches(Topic.TEXTS, Topic.SOURCES):
             self._batches = []

@@ -4,7 +4,7 @@ import pytest
 
 from kinner.app.suggestions.matching import Matches, try_pattern
 from kinner.core.messages import Message, UserError
-from kinner.core.values import Document, Span, Suggestion
+from kinner.core.values import Document, Maker, Origin, Span, Suggestion
 from kinner.storage.annotations import dictionaries, labels
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.database import undo_history
@@ -88,3 +88,11 @@ def test_a_slow_pattern_fails_its_trial_and_is_left_out_if_stored(project, match
     dictionaries.save_pattern(project, "!", "地点")
     assert offered(4) == offered(4) == [("!", "地点")]
     assert matches.too_slow(slow)
+
+
+def test_a_match_says_where_it_comes_from(project, matches):
+    dictionaries.add_dictionary(project, "城市", {"苏州": "地点"})
+    edit(project, "add", 1, 0, 4, "机构")
+    sentence = matches.added_to(*read_sentences(project, [2]))
+    origins = [sentence.origins.get(it.span) for it in sentence.suggestions]
+    assert origins == [None, Origin(Maker.DICTIONARY, "城市")]

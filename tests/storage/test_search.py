@@ -1,6 +1,8 @@
 import pytest
 
-from kinner.core.values import Document, SentenceRange, Span
+from kinner.core.messages import Message
+from kinner.core.values import Document, Maker, Origin, SentenceRange, Span
+from kinner.storage.annotations.annotating import Adopted, annotate
 from kinner.storage.annotations.labels import add_label
 from kinner.storage.database import undo_history
 from kinner.storage.documents import search, search_cache, text_edits
@@ -82,3 +84,16 @@ def test_search_sees_through_wraps_and_look_alikes(project, wanted):
     assert len(Query(wanted).places(text)) == 1
     found = search.find_occurrences(project, "北京大学", "ORG", 10)
     assert [it.span for it in found] == [Span(0, 6, "ORG")]
+
+
+def test_label_and_origin_must_be_those_of_one_span(project):
+    guess = Adopted(2, Span(3, 6, "LOC"), Origin(Maker.MODEL, "#1"))
+    annotate(project, Message("Accept"), add=[guess], checked=False)
+    for query, ids in (
+        (Query(maker=Maker.MODEL), [2]),
+        (Query(maker=Maker.DICTIONARY), []),
+        (Query(label="LOC", maker=Maker.FILE), [1]),
+        (Query(label="LOC", unchecked=True), [2]),
+        (Query(label="ORG", unchecked=True), []),
+    ):
+        assert search.find_sentences(project, query) == ids
