@@ -1,5 +1,6 @@
 """The spreadsheet and the web page of entities, and tagging a folder of new documents."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,23 +13,27 @@ from kinner.core.entities.counting import (
     Entity,
     Scope,
     distinct_entities,
+    focused,
     tally,
 )
+from kinner.core.entities.rows import MentionRow, document_rows, names_of
+from kinner.core.entities.selection import ALL, Selection
 from kinner.core.entities.sheets import build_sheets
 from kinner.core.entities.spreadsheet import MAX_ROWS, csv_paths, write_csv, write_xlsx
 from kinner.core.entities.web_page import write_page
-from kinner.core.entities.wording import ENGLISH, Wording, caveats, summary
+from kinner.core.entities.wording import ENGLISH, Wording, caveats, filters, summary
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.storage.annotations.entities import (
     coverage,
-    list_sources,
     occurrences,
     reported_documents,
     scope_sentence_ids,
 )
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.annotations.suggestions import untagged_ids
+from kinner.storage.documents.imports import list_imports
+from kinner.storage.documents.loading import StoredDocument
 from kinner.storage.models.runs import current_run, required_run
 from kinner.storage.project import Project
 
@@ -55,9 +60,17 @@ class Overview(NamedTuple):
 
 
 def overview(project: Project, scope: Scope, progress: Progress = SILENT) -> Overview:
+    """What the Entities page shows."""
     entities = tally(occurrences(project, scope, progress))
     has_model = current_run(project) is not None
     return Overview(entities, coverage(project, scope), _unlearned_labels(project), has_model)
+
+
+def mention_rows(project: Project, scope: Scope = EVERYTHING) -> list[MentionRow]:
+    """Every mention as a row, which `pandas.DataFrame` takes as it is. Nothing is tagged first."""
+    documents = list(reported_documents(project, scope))
+    names = names_of(distinct_entities(documents))
+    return [row for document in documents for row in document_rows(document, names)]
 
 
 def export_report(
@@ -65,6 +78,7 @@ def export_report(
     out: Path,
     scope: Scope = EVERYTHING,
     *,
+    selection: Selection = ALL,
     finish: bool = True,
     words: Wording = ENGLISH,
     progress: Progress = SILENT,
@@ -74,16 +88,18 @@ def export_report(
     if finish and needs_tagging(bench.project, scope):
         tag_scope(bench, scope, progress.part(0, 0.7))
         progress = progress.part(0.7, 1)
-    arguments = (bench.project.path, out, scope, words)
+    arguments = (bench.project.path, out, scope, selection, words)
     return bench.runner.call(Lane.FILES, _write, *arguments, progress=progress)
 
 
 def needs_tagging(project: Project, scope: Scope) -> bool:
+    """Whether a report would gain from tagging first."""
     run = current_run(project)
     return bool(run and scope.min_confidence is not None and untagged_ids(project, run.id))
 
 
 def tag_scope(bench: Workbench, scope: Scope, progress: Progress = SILENT) -> None:
+    """Tag what the current model has not seen of `scope`."""
     tag_project(bench, progress, only=set(scope_sentence_ids(bench.project, scope)))
 
 
@@ -94,17 +110,17 @@ def tag_folder(
     from kinner.app.files.importing import import_files
 
     required_run(bench.project)
-    before = list_sources(bench.project)
+    before = list_imports(bench.project)
     imported = import_files(bench, [folder], progress=progress.part(0, 0.1))
-    added = [source for source in list_sources(bench.project) if source not in before]
-    scope = Scope(added[0].id) if added else EVERYTHING
+    added = [source for source in list_imports(bench.project) if source not in before]
+    scope = Scope(added[-1].id) if added else EVERYTHING
     tag_scope(bench, scope, progress.part(0.1, 1))
     return scope, imported
 
 
 def _unlearned_labels(project: Project) -> list[str]:
     run = current_run(project)
-    learned = run.details["labels"].values() if run else ()
+    learned = run.details.labels.values() if run else ()
     return [label.name for label in list_labels(project) if run and label.id not in learned]
 
 
@@ -122,7 +138,22 @@ def _check_target(out: Path) -> None:
             )
 
 
-def _write(path: Path, out: Path, scope: Scope, words: Wording, progress: Progress) -> Report:
+def _with_only(entities: list[Entity], documents: list[StoredDocument]) -> list[StoredDocument]:
+    """The documents that have any of these entities, with no other marked."""
+    if not entities:
+        raise UserError("No entity passes the search and the filters, so nothing was written.")
+    wanted = {entity.identity for entity in entities}
+    holders = {id_ for entity in entities for id_ in entity.sentence_ids}
+    return [
+        replace(it, sentences=tuple(focused(sentence, wanted) for sentence in it.sentences))
+        for it in documents
+        if any(sentence.id in holders for sentence in it.sentences)
+    ]
+
+
+def _write(
+    path: Path, out: Path, scope: Scope, selection: Selection, words: Wording, progress: Progress
+) -> Report:
     project = reader(path)
     progress.update(0, Message("Writing {name}", name=out.name))
     documents = []
@@ -133,14 +164,19 @@ def _write(path: Path, out: Path, scope: Scope, words: Wording, progress: Progre
         raise UserError("There are no documents to report on. Import some first.")
     labels, entities = list_labels(project), distinct_entities(documents)
     covered = Coverage.of(sentence for document in documents for sentence in document.sentences)
-    warnings = caveats(covered, scope, _unlearned_labels(project), words)
+    if selection != ALL:
+        entities = selection.of(entities)
+        documents = _with_only(entities, documents)
+    warnings = filters(selection, words)
+    warnings += caveats(covered, scope, _unlearned_labels(project), words)
     files, mentions = [out], sum(entity.total for entity in entities)
     if out.suffix.lower() == ".html":
         notes = [words.key, summary(covered, words)]
         details = {"notes": notes, "caveats": warnings}
         write_page(documents, out, title=path.stem, labels=labels, progress=progress, **details)
     else:
-        sheets = build_sheets(documents, entities, [it.name for it in labels], warnings, words)
+        names = [it.name for it in labels if selection.label in (None, it.name)]
+        sheets = build_sheets(documents, entities, names, warnings, words, list_imports(project))
         if out.suffix.lower() == ".csv":
             if max(sheet.size for sheet in sheets) >= MAX_ROWS:
                 warnings.append(words.too_long)

@@ -1,12 +1,16 @@
 """Mentions, the distinct entities they add up to, and how much of the text they cover."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
 
-from kinner.core.text.reading import read_part
-from kinner.core.values import Sentence, Span
+from kinner.core.text.reading import read, read_part
+from kinner.core.values import Sentence, Span, Suggestion
+
+_IGNORED = re.compile(r"(?<!\d)\s+|\s+(?!\d)|(?<=[^\W\d]{2})[-‐](?=[^\W\d]{2})")
 
 
 class Standing(IntEnum):
@@ -75,13 +79,26 @@ class Coverage(NamedTuple):
         return cls(*counts)
 
 
+type Identity = tuple[str, str]  # a name's key, and the label
+
+
 @dataclass(slots=True)
 class Entity:
-    text: str
+    """The mentions that have one label and, by `name_key`, one name."""
+
+    text: str  # its commonest wording
     label: str
+    key: str
+    first_document: int
+    last_document: int
+    documents: int = 1
     counts: list[int] = field(default_factory=lambda: [0, 0, 0])  # by `Standing`
-    documents: int = 0
+    wordings: dict[str, int] = field(default_factory=dict)  # with the count of each
     sentence_ids: list[int] = field(default_factory=list)
+
+    @property
+    def identity(self) -> Identity:
+        return self.key, self.label
 
     @property
     def total(self) -> int:
@@ -91,36 +108,63 @@ class Entity:
 Occurrence = tuple[int, int, str, str, int]  # document id, sentence id, text, label, standing
 
 
+def name_key(name: str) -> str:
+    """A name without its letter case, width and white space, and without hyphens in words.
+
+    At a line's end, nobody can tell whether a hyphen belongs to the name.
+    """
+    return _IGNORED.sub("", unicodedata.normalize("NFKC", read(name)).casefold())
+
+
+def focused(sentence: Sentence, wanted: Container[Identity]) -> Sentence:
+    """The sentence with only the spans and suggestions of these entities."""
+
+    def is_wanted(it: Span | Suggestion) -> bool:
+        return (name_key(read_part(sentence.text, it.start, it.end)), it.label) in wanted
+
+    spans, offered = filter(is_wanted, sentence.spans), filter(is_wanted, sentence.suggestions)
+    return replace(sentence, spans=tuple(spans), suggestions=tuple(offered))
+
+
+def mentions_of(sentence: Sentence) -> list[Mention]:
+    """A sentence's spans and suggestions, in reading order."""
+    found = [Mention(sentence, it, Standing(it in sentence.unchecked)) for it in sentence.spans]
+    found += (
+        Mention(sentence, it.span, Standing.SUGGESTED, it.confidence) for it in sentence.suggestions
+    )
+    return sorted(found, key=lambda mention: mention.span)
+
+
 def mentions(document: ReportedDocument) -> Iterator[Mention]:
-    """In reading order."""
+    """A document's spans and suggestions, in reading order."""
     for sentence in document.sentences:
-        found = [
-            Mention(sentence, span, Standing(span in sentence.unchecked)) for span in sentence.spans
-        ]
-        found += (
-            Mention(sentence, it.span, Standing.SUGGESTED, it.confidence)
-            for it in sentence.suggestions
-        )
-        yield from sorted(found, key=lambda mention: mention.span)
+        yield from mentions_of(sentence)
 
 
 def tally(occurrences: Iterable[Occurrence]) -> list[Entity]:
-    """The most frequent first. A document's occurrences must come together."""
-    entities: dict[tuple[str, str], Entity] = {}
-    last_document: dict[tuple[str, str], int] = {}
+    """The entities, the most frequent first. Occurrences must come in their documents' order."""
+    entities: dict[Identity, Entity] = {}
+    by_wording: dict[tuple[str, str], Entity] = {}
     for document_id, sentence_id, text, label, standing in occurrences:
-        key = (text, label)
-        if (entity := entities.get(key)) is None:
-            entity = entities[key] = Entity(text, label)
+        if (entity := by_wording.get((text, label))) is None:
+            new = Entity(text, label, name_key(text), document_id, document_id)
+            entity = by_wording[text, label] = entities.setdefault(new.identity, new)
+            entity.wordings[text] = 0
+        entity.wordings[text] += 1
         entity.counts[standing] += 1
         entity.sentence_ids.append(sentence_id)
-        if last_document.get(key) != document_id:
-            last_document[key] = document_id
+        if entity.last_document != document_id:
+            entity.last_document = document_id
             entity.documents += 1
+    for entity in entities.values():
+        if len(entity.wordings) > 1:
+            ranked = sorted(entity.wordings.items(), key=lambda it: (-it[1], len(it[0]), it[0]))
+            entity.text, entity.wordings = ranked[0][0], dict(ranked)
     return sorted(entities.values(), key=lambda entity: -entity.total)
 
 
 def distinct_entities(documents: Iterable[ReportedDocument]) -> list[Entity]:
+    """The entities of whole documents."""
     return tally(
         (document.id, it.sentence.id, it.text, it.span.label, it.standing)
         for document in documents
@@ -129,4 +173,5 @@ def distinct_entities(documents: Iterable[ReportedDocument]) -> list[Entity]:
 
 
 def document_title(document: ReportedDocument) -> str:
+    """A document's name, or else its number."""
     return document.name or f"#{document.id}"

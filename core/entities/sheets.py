@@ -1,6 +1,6 @@
 """The analyst's three sheets: mentions, distinct entities, and one row a document."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -8,17 +8,16 @@ import orjson
 from kinner.core.entities.counting import (
     Coverage,
     Entity,
-    Mention,
     ReportedDocument,
     Standing,
     document_title,
     mentions,
 )
+from kinner.core.entities.rows import Names, document_rows, names_of
+from kinner.core.entities.selection import Import, sighting
 from kinner.core.entities.wording import Wording
-from kinner.core.text.reading import read
 
 Cell = str | int | float | None
-CONTEXT_CHARACTERS = 500  # each side of a mention, so that a run-on sentence is not repeated whole
 
 
 class Column(NamedTuple):
@@ -39,61 +38,72 @@ def build_sheets(
     labels: Sequence[str],
     caveats: Sequence[str],
     words: Wording,
+    imports: Sequence[Import] = (),
 ) -> list[Sheet]:
     """`caveats` head an empty last column: every sheet has them, and row 1 is still the header."""
     own = list(dict.fromkeys(name for document in documents for name in document.columns))
+    names = names_of(entities)
+    ends = {id_ for it in entities for id_ in (it.first_document, it.last_document)}
+    seen = {
+        it.id: sighting(imports, it.id, document_title(it)) for it in documents if it.id in ends
+    }
     sheets = [
-        _mention_sheet(documents, own, sum(entity.total for entity in entities), words),
-        _entity_sheet(entities, words),
-        _document_sheet(documents, own, labels, words),
+        _mention_sheet(documents, own, names, sum(entity.total for entity in entities), words),
+        _entity_sheet(entities, seen, words),
+        _document_sheet(documents, own, names, labels, words),
     ]
     notes = [Column(" ".join(caveats), 80)] if caveats else []
     return [sheet._replace(columns=[*sheet.columns, *notes]) for sheet in sheets]
 
 
 def _mention_sheet(
-    documents: Sequence[ReportedDocument], own: list[str], size: int, words: Wording
+    documents: Sequence[ReportedDocument], own: list[str], names: Names, size: int, words: Wording
 ) -> Sheet:
-    statuses = (words.checked, words.unchecked, words.suggested)
-
     def rows() -> Iterator[Sequence[Cell]]:
         for document in documents:
             first = _document_cells(document, own)
-            for mention in mentions(document):
-                sentence, (start, end, label), standing, confidence = mention
-                yield (
-                    *first,
-                    *(mention.text, label, _context(mention)),
-                    *(confidence and round(confidence, 3), statuses[standing]),
-                    *(sentence.start + start, sentence.start + end),
-                )
+            for it in document_rows(document, names):
+                sure, status = it.confidence and round(it.confidence, 3), getattr(words, it.status)
+                place = (it.start, it.end, it.wording)
+                yield [*first, it.entity, it.label, it.sentence, sure, status, *place]
 
     columns = [
         Column(words.entity, 26),
         Column(words.label),
         Column(words.sentence, 70),
         *map(Column, (words.confidence, words.status, words.start, words.end)),
+        Column(words.wording, 26),
     ]
     return Sheet(words.mentions, _after_document_columns(own, columns, words), size, rows())
 
 
-def _entity_sheet(entities: Sequence[Entity], words: Wording) -> Sheet:
+def _entity_sheet(entities: Sequence[Entity], seen: Mapping[int, str], words: Wording) -> Sheet:
+    def row(it: Entity) -> Sequence[Cell]:
+        return (
+            *(it.text, it.label, it.total, it.documents, *it.counts),
+            *(seen[it.first_document], seen[it.last_document]),
+            "; ".join(wording for wording in it.wordings if wording != it.text) or None,
+        )
+
     counts = (words.mentions, words.documents, words.checked, words.unchecked, words.suggested)
     columns = [Column(words.entity, 32), *(Column(title, 17) for title in (words.label, *counts))]
-    rows: Iterator[list[Cell]] = (
-        [it.text, it.label, it.total, it.documents, *it.counts] for it in entities
-    )
-    return Sheet(words.entities, columns, len(entities), rows)
+    columns += (Column(title, 32) for title in (words.first_seen, words.last_seen, words.others))
+    return Sheet(words.entities, columns, len(entities), map(row, entities))
 
 
 def _document_sheet(
-    documents: Sequence[ReportedDocument], own: list[str], labels: Sequence[str], words: Wording
+    documents: Sequence[ReportedDocument],
+    own: list[str],
+    names: Names,
+    labels: Sequence[str],
+    words: Wording,
 ) -> Sheet:
     def row(document: ReportedDocument) -> Sequence[Cell]:
         found = list(mentions(document))
         by_label: dict[str, dict[str, None]] = {}
         for mention in found:
-            by_label.setdefault(mention.span.label, {})[mention.text] = None
+            label = mention.span.label
+            by_label.setdefault(label, {})[names[mention.text, label]] = None
         return (
             *_document_cells(document, own),
             *("; ".join(by_label.get(label, ())) for label in labels),
@@ -132,9 +142,3 @@ def _cell(value: Any) -> Cell:
         return value
     # Spreadsheets keep 15 digits, so a longer number, such as an ID, must go in as text.
     return value if type(value) is int and abs(value) < 10**15 else orjson.dumps(value).decode()
-
-
-def _context(mention: Mention) -> str:
-    text = mention.sentence.text
-    start, end = mention.span.start - CONTEXT_CHARACTERS, mention.span.end + CONTEXT_CHARACTERS
-    return "…" * (start > 0) + read(text[max(0, start) : end]) + "…" * (end < len(text))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kinner.core.entities.counting import Coverage, Scope
+from kinner.core.entities.selection import Selection
 from kinner.core.messages import Message
 
 
@@ -22,6 +23,10 @@ class Wording(NamedTuple):
     status: str = Message("Status").template
     start: str = Message("Start offset").template
     end: str = Message("End offset").template
+    wording: str = Message("Wording").template
+    others: str = Message("Other wordings").template
+    first_seen: str = Message("First seen").template
+    last_seen: str = Message("Last seen").template
     checked: str = Message("Checked").template
     unchecked: str = Message("Accepted in bulk").template
     suggested: str = Message("Suggested").template
@@ -44,6 +49,9 @@ class Wording(NamedTuple):
         "Suggestions are left out, and {count:,} of {total:,} sentences are not done."
     ).template
     threshold: str = Message("Suggestions below {confidence:.0%} are left out.").template
+    only_search: str = Message("Only entities that contain “{text}”.").template
+    only_label: str = Message("Only entities labelled {label}.").template
+    only_new: str = Message("Only entities that are new since {name}.").template
     too_long: str = Message(
         "Excel opens only the first 1,048,576 rows of a CSV file. An .xlsx export has them all."
     ).template
@@ -54,7 +62,20 @@ ENGLISH = Wording()
 
 
 def summary(coverage: Coverage, words: Wording) -> str:
+    """How much of the text is done, and how much tagged."""
     return words.covered.format(total=sum(coverage), **coverage._asdict())
+
+
+def filters(selection: Selection, words: Wording) -> list[str]:
+    """What a selection leaves in."""
+    found = []
+    if selection.search:
+        found.append(words.only_search.format(text=selection.search))
+    if selection.label:
+        found.append(words.only_label.format(label=selection.label))
+    if selection.new_since:
+        found.append(words.only_new.format(name=selection.new_since.name))
+    return found
 
 
 def caveats(

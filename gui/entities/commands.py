@@ -10,9 +10,9 @@ from kinner.gui.common.i18n import tr
 def report_commands(context: Context, parent: QWidget) -> list[Command]:
     def export() -> None:
         from kinner.gui.entities.exporting import export_entities
-        from kinner.gui.entities.page import visible_scope
+        from kinner.gui.entities.page import visible_choice
 
-        export_entities(context, parent, visible_scope(parent))
+        export_entities(context, parent, *visible_choice(parent))
 
     def tag() -> None:
         from kinner.gui.entities.folder import tag_folder

@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QCoreApplication, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from kinner.app.entities.reporting import SUFFIXES, Report, export_report
 from kinner.core.entities.counting import Scope
+from kinner.core.entities.selection import ALL, Selection
 from kinner.core.entities.wording import ENGLISH, Wording, summary
 from kinner.core.messages import UserError
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import CONTEXT, tr
-from kinner.gui.common.widgets import show_problem
 
 EXPORT = "export entities"  # the job's name
 
@@ -21,7 +22,7 @@ def translated_wording() -> Wording:
 
 
 def export_entities(
-    context: Context, parent: QWidget, scope: Scope, *, finish: bool = True
+    context: Context, parent: QWidget, scope: Scope, selection: Selection, *, finish: bool = True
 ) -> None:
     kinds = {
         ".xlsx": tr("Excel workbook"),
@@ -30,14 +31,14 @@ def export_entities(
     }
     name = tr("{project} entities", project=context.project.path.stem)
     if out := _ask(context, parent, tr("Export the entities"), name, kinds):
-        _export(context, parent, out, scope, finish)
+        _export(context, parent, out, scope, selection, finish)
 
 
 def export_page(context: Context, parent: QWidget, document_id: int) -> None:
     name = f"{context.project.path.stem} {document_id}"
     kinds = {".html": tr("Web page with highlights")}
     if out := _ask(context, parent, tr("Export the document"), name, kinds):
-        _export(context, parent, out, Scope(document_id=document_id), finish=True)
+        _export(context, parent, out, Scope(document_id=document_id), ALL, finish=True)
 
 
 def _ask(
@@ -57,7 +58,9 @@ def _ask(
     return out
 
 
-def _export(context: Context, parent: QWidget, out: Path, scope: Scope, finish: bool) -> None:
+def _export(
+    context: Context, parent: QWidget, out: Path, scope: Scope, selection: Selection, finish: bool
+) -> None:
     words = translated_wording()
 
     def written(report: Report) -> None:
@@ -68,14 +71,23 @@ def _export(context: Context, parent: QWidget, out: Path, scope: Scope, finish: 
             files=", ".join(path.name for path in report.files),
         )
         context.notice.emit(f"{text} {summary(report.coverage, words)}")
-        if report.caveats:
-            show_problem(parent, "\n\n".join([text, *report.caveats]))
+        _offer_to_open(parent, "\n\n".join([text, *report.caveats]), out)
 
     context.jobs.start(
         f"{EXPORT} {out}" if context.jobs.running(EXPORT) else EXPORT,
         lambda it: export_report(
-            context.bench, out, scope, finish=finish, words=words, progress=it
+            context.bench, out, scope, selection=selection, finish=finish, words=words, progress=it
         ),
         written,
         title=tr("Exporting the entities"),
     )
+
+
+def _offer_to_open(parent: QWidget, text: str, path: Path) -> None:
+    box = QMessageBox(QMessageBox.Icon.Information, "Kinner", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.addButton(tr("Close"), QMessageBox.ButtonRole.RejectRole)
+    opener = box.addButton(tr("Open the file"), QMessageBox.ButtonRole.AcceptRole)
+    opener.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
+    box.open()

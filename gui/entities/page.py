@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from kinner.app.entities.reporting import Overview, overview, tag_scope
-from kinner.core.entities.counting import EVERYTHING, Scope, Standing
+from kinner.core.entities.counting import EVERYTHING, Identity, Scope, Standing
+from kinner.core.entities.selection import ALL, Selection
 from kinner.core.entities.wording import caveats, summary
 from kinner.gui.common.commands import Command, Menu
 from kinner.gui.common.context import Context
@@ -32,19 +33,28 @@ from kinner.gui.common.widgets import (
 )
 from kinner.gui.entities.contexts import ContextsPanel
 from kinner.gui.entities.exporting import export_entities, translated_wording
-from kinner.gui.entities.table import ENTITY, LABEL, MENTIONS, UNCHECKED, EntityTable
-from kinner.storage.annotations.entities import list_sources
-from kinner.storage.project import Change
+from kinner.gui.entities.table import ENTITY, FIRST_SEEN, LABEL, MENTIONS, UNCHECKED, EntityTable
+from kinner.storage.documents.imports import list_imports
+from kinner.storage.project import Change, Topic
 
 _COUNT = "count entities"  # the job's name
 _RECOUNT_MS = 1000  # tagging announces every batch
-_EDITS = {"spans", "rejections", "sentences", "documents", "sources", "labels"}
+_EDITS = (
+    Topic.SPANS,
+    Topic.REJECTIONS,
+    Topic.SENTENCES,
+    Topic.DOCUMENTS,
+    Topic.SOURCES,
+    Topic.LABELS,
+    Topic.OUTSIDE_SUGGESTIONS,
+)
 
 
 class EntitiesPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._chosen: tuple[str, str] | None = None
+        self._chosen: Identity | None = None
+        self._chosen_row = 0
         self._recount = QTimer(self, singleShot=True, interval=_RECOUNT_MS)
         self._recount.timeout.connect(self._count_when_free)
         self.model = EntityTable()
@@ -52,8 +62,8 @@ class EntitiesPage(Page):
         self.contexts = ContextsPanel(context)
         self.search = QLineEdit(placeholderText=tr("Search entities"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search entities"))
-        self.label, self.source, self.suggestions = map(
-            _choice, (tr("Label"), tr("Documents"), tr("Suggestions"))
+        self.label, self.source, self.new, self.suggestions = map(
+            _choice, (tr("Label"), tr("Documents"), tr("First seen"), tr("Suggestions"))
         )
         levels = [(tr("Suggestions from {level:.0%}", level=it), it) for it in (0.5, 0.7, 0.9)]
         _fill(
@@ -70,7 +80,8 @@ class EntitiesPage(Page):
         self._lay_out()
         self.search.textChanged.connect(self._filter)
         self.label.activated.connect(self._filter)
-        self.source.activated.connect(self._count)
+        self.source.activated.connect(lambda: self._choose_documents(self.new))
+        self.new.activated.connect(lambda: self._choose_documents(self.source))
         self.suggestions.activated.connect(self._count)
         self.table.horizontalHeader().sectionClicked.connect(self.table.scrollToTop)
         self.model.modelReset.connect(self._keep_choice)
@@ -79,6 +90,11 @@ class EntitiesPage(Page):
     @property
     def scope(self) -> Scope:
         return Scope(self.source.currentData(), min_confidence=self.suggestions.currentData())
+
+    @property
+    def selection(self) -> Selection:
+        since = next((it for it in self.model.imports if it.id == self.new.currentData()), None)
+        return Selection(self.search.text().strip(), self.label.currentData(), since)
 
     def commands(self) -> list[Command]:
         find = self.search.setFocus
@@ -89,24 +105,25 @@ class EntitiesPage(Page):
         self._fill_choices()
         self.source.setCurrentIndex(max(0, self.source.findData(source_id)))
         self.label.setCurrentIndex(0)
+        self.new.setCurrentIndex(0)
         self.suggestions.setCurrentIndex(0)
         self.search.clear()
         self._filter()
         self._count()
 
     def refresh(self, change: Change | None) -> None:
-        if change is None or change.tables & _EDITS:
+        if change is None or change.touches(*_EDITS):
             self._fill_choices()
-            self._filter()
+            self.model.select(self.selection)
             self._count()
-        elif change.tables & {"suggestions", "runs"} and not self._recount.isActive():
+        elif change.touches(Topic.SUGGESTIONS, Topic.RUNS) and not self._recount.isActive():
             self._recount.start()
 
     def _lay_out(self) -> None:
         split = QSplitter(childrenCollapsible=False, handleWidth=12)
         split.addWidget(card(self.table, margin=6))
         split.addWidget(self.contexts)
-        split.setSizes([700, 580])
+        split.setSizes([760, 520])
         self._views.addWidget(split)
         self._views.addWidget(
             empty_state(
@@ -116,7 +133,7 @@ class EntitiesPage(Page):
                 button(tr("Go to Annotate"), lambda: self.context.command_wanted.emit("annotate")),
             )
         )
-        top = row(self.search, self.label, self.source, self.suggestions)
+        top = row(self.search, self.label, self.source, self.new, self.suggestions)
         top.addSpacing(16)
         top.addLayout(row(self.tag_folder, self.export))
         top.setStretchFactor(self.search, 1)
@@ -132,9 +149,20 @@ class EntitiesPage(Page):
     def _fill_choices(self) -> None:
         labels = [(label.name, label.name) for label in self.context.labels]
         _fill(self.label, [(tr("All labels"), None), *labels])
-        sources = [(source.name, source.id) for source in list_sources(self.context.project)]
+        imports = self.model.imports = list_imports(self.context.project)
+        sources = [(it.name, it.id) for it in reversed(imports)]
         _fill(self.source, [(tr("All documents"), None), *sources])
+        later = [(tr("New since {name}", name=name), id_) for name, id_ in sources[:-1]]
+        _fill(self.new, [(tr("Old and new"), None), *later])
+        self.new.setVisible(bool(later))
+        self.table.setColumnHidden(FIRST_SEEN, not later)
         self.export.setEnabled(bool(sources))
+
+    def _choose_documents(self, other: QComboBox) -> None:
+        """What is new shows only against all documents, so each of the two resets the other."""
+        other.setCurrentIndex(0)
+        self._filter()
+        self._count()
 
     def _count_when_free(self) -> None:
         if self.context.jobs.running(_COUNT):
@@ -171,11 +199,13 @@ class EntitiesPage(Page):
             offer.setVisible(can_finish and found.coverage.untagged > 0)
 
     def _filter(self) -> None:
-        self.model.set_filter(self.search.text(), self.label.currentData())
+        self._chosen_row = 0
+        self.model.select(self.selection)
 
     def _keep_choice(self) -> None:
-        rows = enumerate(self.model.rows)
-        number = next((i for i, it in rows if (it.text, it.label) == self._chosen), 0)
+        """When an edit takes the chosen row away, the one that moves into its place is next."""
+        rows, place = enumerate(self.model.rows), min(self._chosen_row, len(self.model.rows) - 1)
+        number = next((i for i, it in rows if it.identity == self._chosen), place)
         if self.model.rows:
             self.table.selectRow(number)
         else:
@@ -184,7 +214,7 @@ class EntitiesPage(Page):
     def _choose(self, number: int) -> None:
         if number >= 0:
             entity = self.model.rows[number]
-            self._chosen = (entity.text, entity.label)
+            self._chosen, self._chosen_row = entity.identity, number
             self.contexts.show_entity(entity, self.scope)
 
     def _finish(self) -> None:
@@ -197,16 +227,16 @@ class EntitiesPage(Page):
         )
 
     def _export(self, finish: bool) -> None:
-        export_entities(self.context, self, self.scope, finish=finish)
+        export_entities(self.context, self, self.scope, self.selection, finish=finish)
 
     def _tag_folder(self) -> None:
         self.context.command_wanted.emit("tag_folder")
 
 
-def visible_scope(window: QWidget) -> Scope:
-    """An export follows the page's choice of documents only while the user can see that choice."""
+def visible_choice(window: QWidget) -> tuple[Scope, Selection]:
+    """An export follows the page's filters only while the user can see them."""
     pages = window.findChildren(EntitiesPage)
-    return next((page.scope for page in pages if page.isVisible()), EVERYTHING)
+    return next(((it.scope, it.selection) for it in pages if it.isVisible()), (EVERYTHING, ALL))
 
 
 def _table_view(model: EntityTable) -> QTableView:
@@ -218,7 +248,7 @@ def _table_view(model: EntityTable) -> QTableView:
     header.setStretchLastSection(False)
     for section in range(model.columnCount()):
         header.resizeSection(
-            section, 130 if section == LABEL else header.sectionSizeHint(section) + 18
+            section, 120 if section in (LABEL, FIRST_SEEN) else header.sectionSizeHint(section) + 18
         )
     header.setSectionResizeMode(ENTITY, QHeaderView.ResizeMode.Stretch)
     header.setSortIndicator(MENTIONS, Qt.SortOrder.DescendingOrder)

@@ -1,12 +1,13 @@
 """The table of distinct entities. It sorts and filters a plain list, so size is no matter."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
 from kinner.core.entities.counting import Entity, Standing
+from kinner.core.entities.selection import ALL, Import, Selection, import_name
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.theme import colors
 
@@ -21,8 +22,9 @@ _VALUES: tuple[Callable[[Entity], Any], ...] = (
     lambda entity: entity.counts[Standing.CHECKED],
     lambda entity: entity.counts[Standing.UNCHECKED],
     lambda entity: entity.counts[Standing.SUGGESTED],
+    lambda entity: entity.first_document,
 )
-ENTITY, LABEL, MENTIONS, _, _, UNCHECKED, SUGGESTED = range(len(_VALUES))
+ENTITY, LABEL, MENTIONS, _, _, UNCHECKED, SUGGESTED, FIRST_SEEN = range(len(_VALUES))
 
 
 class EntityTable(QAbstractTableModel):
@@ -31,20 +33,20 @@ class EntityTable(QAbstractTableModel):
         self.entities: list[Entity] = []
         self.rows: list[Entity] = []
         self.label_colors: Mapping[str, str] = {}
-        self._search = ""
-        self._label: str | None = None
+        self.imports: Sequence[Import] = ()
+        self._selection = ALL
         self._order = (MENTIONS, Qt.SortOrder.DescendingOrder)
         self._titles = (
             *(tr("Entity"), tr("Label"), tr("Mentions"), tr("Documents")),
-            *(tr("Checked"), tr("Accepted in bulk"), tr("Suggested")),
+            *(tr("Checked"), tr("Accepted in bulk"), tr("Suggested"), tr("First seen")),
         )
 
     def set_entities(self, entities: list[Entity], label_colors: Mapping[str, str]) -> None:
         self.entities, self.label_colors = entities, label_colors
         self._arrange()
 
-    def set_filter(self, search: str, label: str | None) -> None:
-        self._search, self._label = search.strip().casefold(), label
+    def select(self, selection: Selection) -> None:
+        self._selection = selection
         self._arrange()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -68,6 +70,8 @@ class EntityTable(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         entity, column = self.rows[index.row()], index.column()
         only_suggested = entity.counts[Standing.SUGGESTED] == entity.total
+        if role == Role.DisplayRole and column == FIRST_SEEN:
+            return import_name(self.imports, entity.first_document)
         if role == Role.DisplayRole:
             value = _VALUES[column](entity)
             return " ".join(value.split()) if column <= LABEL else f"{value:,}" if value else ""
@@ -81,9 +85,7 @@ class EntityTable(QAbstractTableModel):
 
     def _arrange(self) -> None:
         self.beginResetModel()
-        rows = [it for it in self.entities if self._label in (None, it.label)]
-        if self._search:
-            rows = [it for it in rows if self._search in it.text.casefold()]
+        rows = self._selection.of(self.entities)
         column, order = self._order
         rows.sort(key=_VALUES[column], reverse=order == Qt.SortOrder.DescendingOrder)
         self.rows = rows
@@ -91,5 +93,6 @@ class EntityTable(QAbstractTableModel):
 
 
 def _alignment(column: int) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag.AlignLeft if column <= LABEL else Qt.AlignmentFlag.AlignRight
+    is_text = column in (ENTITY, LABEL, FIRST_SEEN)
+    side = Qt.AlignmentFlag.AlignLeft if is_text else Qt.AlignmentFlag.AlignRight
     return side | Qt.AlignmentFlag.AlignVCenter

@@ -80,6 +80,26 @@
 </message>
 <message>
 <location filename="../../core/entities/wording.py" />
+<source>Wording</source>
+<translation>原文写法</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Other wordings</source>
+<translation>其他写法</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>First seen</source>
+<translation>首次出现</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Last seen</source>
+<translation>最近出现</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
 <source>Checked</source>
 <translation>已核对</translation>
 </message>
@@ -142,6 +162,21 @@
 <location filename="../../core/entities/wording.py" />
 <source>Suggestions below {confidence:.0%} are left out.</source>
 <translation>不含置信度低于 {confidence:.0%} 的建议。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Only entities that contain “{text}”.</source>
+<translation>只含名称中有“{text}”的实体。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Only entities labelled {label}.</source>
+<translation>只含标签为“{label}”的实体。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Only entities that are new since {name}.</source>
+<translation>只含从 {name} 起新出现的实体。</translation>
 </message>
 <message>
 <location filename="../../core/entities/wording.py" />
@@ -1304,6 +1339,21 @@ No: the Beijing in Beijing Zoo</source>
 不标：“北京动物园”中的“北京”</translation>
 </message>
 <message>
+<location filename="../../app/entities/editing.py" />
+<source>Accept “{name}”</source>
+<translation>接受“{name}”</translation>
+</message>
+<message>
+<location filename="../../app/entities/editing.py" />
+<source>Reject “{name}”</source>
+<translation>拒绝“{name}”</translation>
+</message>
+<message>
+<location filename="../../app/entities/editing.py" />
+<source>Label “{name}” as {label}</source>
+<translation>把“{name}”标为{label}</translation>
+</message>
+<message>
 <location filename="../../app/entities/reporting.py" />
 <source>{name} must end in .xlsx, .csv or .html.</source>
 <translation>{name} 必须以 .xlsx、.csv 或 .html 结尾。</translation>
@@ -1317,6 +1367,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/entities/reporting.py" />
 <source>A CSV export also writes {name}, which exists. Choose another name.</source>
 <translation>导出 CSV 时还会写入 {name}，但该文件已存在。请换一个名称。</translation>
+</message>
+<message>
+<location filename="../../app/entities/reporting.py" />
+<source>No entity passes the search and the filters, so nothing was written.</source>
+<translation>没有符合搜索和筛选条件的实体，因此未写入文件。</translation>
 </message>
 <message>
 <location filename="../../app/entities/reporting.py" />
@@ -1730,6 +1785,41 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/annotate/filters.py" />
+<source>Filter by origin</source>
+<translation>按来源筛选</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Any origin</source>
+<translation>全部来源</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>By a person</source>
+<translation>人工标注</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>From a dictionary</source>
+<translation>来自词典</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>From a model</source>
+<translation>来自模型</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>From a file</source>
+<translation>来自文件</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
+<source>Not checked</source>
+<translation>未核对</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/filters.py" />
 <source>Any label</source>
 <translation>全部标签</translation>
 </message>
@@ -1886,7 +1976,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/annotate/page.py" />
 <source>Done, but not checked for: {names}</source>
-<translation>已完成，但尚未核对这些标签：{names}</translation>
+<translation>已完成，但尚未针对这些标签复查：{names}</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/page.py" />
@@ -2400,18 +2490,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/canvas/origins.py" />
-<source>From a dictionary</source>
-<translation>来自词典</translation>
-</message>
-<message>
-<location filename="../../gui/canvas/origins.py" />
 <source>From the model {name}</source>
 <translation>来自模型 {name}</translation>
-</message>
-<message>
-<location filename="../../gui/canvas/origins.py" />
-<source>From a model</source>
-<translation>来自模型</translation>
 </message>
 <message>
 <location filename="../../gui/canvas/origins.py" />
@@ -2420,18 +2500,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/canvas/origins.py" />
-<source>From a file</source>
-<translation>来自文件</translation>
-</message>
-<message>
-<location filename="../../gui/canvas/origins.py" />
 <source>Suggestion</source>
 <translation>建议</translation>
-</message>
-<message>
-<location filename="../../gui/canvas/origins.py" />
-<source>Not checked</source>
-<translation>未核对</translation>
 </message>
 <message>
 <location filename="../../gui/canvas/picker.py" />
@@ -2519,6 +2589,31 @@ No: the Beijing in Beijing Zoo</source>
 <translation>取消</translation>
 </message>
 <message>
+<location filename="../../gui/entities/actions.py" />
+<source>Its suggestions become spans that nobody has checked</source>
+<translation>把它的建议变成未经核对的标注</translation>
+</message>
+<message>
+<location filename="../../gui/entities/actions.py" />
+<source>Reject all</source>
+<translation>全部拒绝</translation>
+</message>
+<message>
+<location filename="../../gui/entities/actions.py" />
+<source>Its suggestions and unchecked spans go. Checked spans stay</source>
+<translation>去掉它的建议和未经核对的标注，保留已核对的标注</translation>
+</message>
+<message>
+<location filename="../../gui/entities/actions.py" />
+<source>Change the label</source>
+<translation>更改标签</translation>
+</message>
+<message>
+<location filename="../../gui/entities/actions.py" />
+<source>Changed {count:,} mentions of “{name}”</source>
+<translation>已更改“{name}”的 {count:,} 次提及</translation>
+</message>
+<message>
 <location filename="../../gui/entities/commands.py" />
 <source>Tag a folder…</source>
 <translation>识别文件夹…</translation>
@@ -2565,13 +2660,23 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
+<source>Choose an entity to see where it occurs.</source>
+<translation>选择一个实体，查看它出现的位置。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
 <source>{label} · mentions: {mentions:,} · documents: {documents:,}</source>
 <translation>{label} · 提及 {mentions:,} 次 · {documents:,} 篇文档</translation>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
-<source>Choose an entity to see where it occurs.</source>
-<translation>选择一个实体，查看它出现的位置。</translation>
+<source>First seen in {first}, last in {last}</source>
+<translation>首次见于 {first}，最近见于 {last}</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>Also written as {wordings}</source>
+<translation>也写作 {wordings}</translation>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
@@ -2622,6 +2727,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/entities/exporting.py" />
 <source>Exporting the entities</source>
 <translation>正在导出实体</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>Close</source>
+<translation>关闭</translation>
+</message>
+<message>
+<location filename="../../gui/entities/exporting.py" />
+<source>Open the file</source>
+<translation>打开文件</translation>
 </message>
 <message>
 <location filename="../../gui/entities/folder.py" />
@@ -2707,6 +2822,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/entities/page.py" />
 <source>All documents</source>
 <translation>全部文档</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>New since {name}</source>
+<translation>新出现：{name} 起</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Old and new</source>
+<translation>新旧实体</translation>
 </message>
 <message>
 <location filename="../../gui/entities/page.py" />
@@ -3002,11 +3127,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/files/running.py" />
 <source>Importing</source>
 <translation>正在导入</translation>
-</message>
-<message>
-<location filename="../../gui/files/running.py" />
-<source>Close</source>
-<translation>关闭</translation>
 </message>
 <message>
 <location filename="../../gui/labels/commands.py" />

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -28,7 +27,6 @@ from kinner.storage.database.schema import (
     outside_suggestions,
     rejections,
     sentences,
-    sources,
     spans,
     suggestions,
     taggings,
@@ -43,19 +41,6 @@ from kinner.storage.documents.loading import (
     sentence_ids,
 )
 from kinner.storage.project import Project
-
-
-class Source(NamedTuple):
-    id: int
-    name: str
-
-
-def list_sources(project: Project) -> list[Source]:
-    """The imports of domain text, newest first."""
-    query = select(sources.c.id, sources.c.name).order_by(sources.c.id.desc())
-    query = query.where(~sources.c.general, ~sources.c.hidden, sources.c.sentence_count > 0)
-    with project.read() as connection:
-        return [Source(*row) for row in connection.execute(query)]
 
 
 def document_name(project: Project, document_id: int) -> str:

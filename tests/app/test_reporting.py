@@ -6,19 +6,23 @@ import lxml.html
 import openpyxl
 import pytest
 
-from kinner.app.entities.reporting import export_report, overview
+from kinner.app.entities import editing
+from kinner.app.entities.reporting import export_report, mention_rows, overview
 from kinner.cli.main import main
 from kinner.core.entities import spreadsheet
 from kinner.core.entities.counting import Scope, distinct_entities
+from kinner.core.entities.selection import Selection
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import Cancelled, Progress
-from kinner.core.values import Document, Prediction, Span, Suggestion
+from kinner.core.values import Document, Maker, Prediction, Span, Suggestion
 from kinner.storage.annotations.annotating import Mention, annotate
-from kinner.storage.annotations.entities import list_sources, reported_documents
+from kinner.storage.annotations.entities import reported_documents
 from kinner.storage.annotations.labels import add_label, list_labels
 from kinner.storage.annotations.reviewing import mark_audits
 from kinner.storage.annotations.suggestions import store_suggestions
+from kinner.storage.database.undo_history import undo
 from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.imports import list_imports
 from kinner.storage.documents.loading import iter_sentences, read_sentences
 
 
@@ -67,15 +71,15 @@ def test_the_workbook_has_mentions_entities_and_documents(bench, news, tmp_path)
         *("Document no.", "Document", "年份", "Label (document)", "编号"),
         *("Entity", "Label", "Sentence"),
     )
-    assert mentions[3] == (*own, "北京", "地点", "北京很大。", None, "Checked", 6, 8)
+    assert mentions[3] == (*own, "北京", "地点", "北京很大。", None, "Checked", 6, 8, "北京")
     assert [row[5:10] for row in mentions[4:6]] == [
         ("李明", "人名", "李明来了。", None, "Accepted in bulk"),
         ("王芳", "人名", "王芳在北京。", 0.6, "Suggested"),
     ]
     assert entities[1:] == [
-        ("北京", "地点", 3, 2, 2, 0, 1),
-        ("李明", "人名", 2, 2, 1, 1, 0),
-        ("王芳", "人名", 1, 1, 0, 0, 1),
+        ("北京", "地点", 3, 2, 2, 0, 1, "news · 一.txt", "news · #2", None),
+        ("李明", "人名", 2, 2, 1, 1, 0, "news · 一.txt", "news · #2", None),
+        ("王芳", "人名", 1, 1, 0, 0, 1, "news · #2", "news · #2", None),
     ]
     assert documents[1:] == [
         (*own, "李明", "北京", 3, 0, 2, 2, 0, 0),
@@ -92,7 +96,7 @@ def test_csv_is_three_files_that_excel_reads_as_utf8(bench, news, tmp_path):
     ]
     assert all(path.read_bytes().startswith(b"\xef\xbb\xbf") for path in report.files)
     assert [len(csv_rows(path)) for path in report.files] == [7, 4, 3]
-    assert csv_rows(report.files[1])[1] == ["北京", "地点", "3", "2", "2", "0", "1"]
+    assert csv_rows(report.files[1])[1][:7] == ["北京", "地点", "3", "2", "2", "0", "1"]
 
 
 def test_every_file_says_when_the_tagging_is_unfinished(bench, news, project, tmp_path):
@@ -105,7 +109,7 @@ def test_every_file_says_when_the_tagging_is_unfinished(bench, news, project, tm
         assert (rows[0][-1], {len(row) for row in rows}) == (caveat, {len(rows[0])})
     export_report(bench, tmp_path / "out.html")
     assert caveat in (tmp_path / "out.html").read_text("utf-8")
-    finished = Scope(list_sources(project)[-1].id)
+    finished = Scope(list_imports(project)[0].id)
     assert export_report(bench, tmp_path / "part.xlsx", finished).caveats == []
 
 
@@ -123,7 +127,7 @@ def test_an_audit_sentence_is_blind_on_the_page_but_in_the_report(bench, news, p
 
 
 def test_text_stays_text(bench, project, tmp_path):
-    formulas = ["=1+1", "+86 10", "-2+3", "@SUM(A1)", "＝1+1", "000001", "1E5"]
+    formulas = ["=1+1", "+86 10", "-2+3", "@SUM(A1)", "＝2+2", "000001", "1E5"]
     plain = ["{=A1}", "<r>甲</r>", 'a,"b"', "mailto:a", "12"]
     long = "𠀀" * 20_000
     texts = [*formulas, *plain, "甲\x00\x07乙", long]
@@ -219,3 +223,57 @@ def test_the_command_works_while_the_project_is_open(project, news, tmp_path, ca
     printed = capsys.readouterr()
     assert (json.loads(printed.out)["mentions"], "below 90%" in printed.err) == (5, True)
     assert main(["entities", str(project.path), str(project.path)]) == 1
+
+
+def test_wordings_of_one_name_are_one_entity(bench, project, tmp_path):
+    wordings = ["北京大学", "北京\n\u2f24学", "北京 大学", "Acme Ltd", "ＡＣＭＥ  LTD", "Acme\nLtd"]
+    import_documents(project, "own", [[*map(whole, [*wordings, "12 3", "1 23"])]])
+    assert [(it.text, it.total) for it in overview(project, Scope()).entities] == [
+        *(("北京大学", 3), ("Acme Ltd", 3)),
+        *(("12 3", 1), ("1 23", 1)),
+    ]
+    row = mention_rows(project)[4]
+    assert (row.entity, row.wording, row.status, row.end) == ("Acme Ltd", wordings[4], "checked", 9)
+    export_report(bench, tmp_path / "out.xlsx")
+    mentions, entities, _ = workbook(tmp_path / "out.xlsx").values()
+    assert [row[2] for row in mentions[1:7]] == ["北京大学"] * 3 + ["Acme Ltd"] * 3
+    assert [row[-1] for row in entities[1:3]] == ["北京 大学", "ＡＣＭＥ  LTD"]
+
+
+def test_an_export_holds_what_is_selected_and_says_so(bench, news, project, tmp_path):
+    spans = (Span(0, 2, "人名"), Span(3, 5, "地点"), Span(6, 8, "地点"))
+    later = Document("陈静从北京到南京。", spans, "二", done=True)
+    import_documents(project, "week 2", [[later]])
+    selection = Selection("京", "地点", list_imports(project)[1])
+    export_report(bench, tmp_path / "out.xlsx", selection=selection)
+    mentions, entities, documents = workbook(tmp_path / "out.xlsx").values()
+    assert [row[2] for row in (*mentions[1:], *documents[1:])] == ["南京", "南京"]
+    assert [(row[0], row[7]) for row in entities[1:]] == [("南京", "week 2 · 二")]
+    assert all(word in entities[0][-1] for word in ("“京”", "地点", "new since week 2"))
+    with pytest.raises(UserError, match="No entity"):
+        export_report(bench, tmp_path / "none.xlsx", selection=Selection("无"))
+
+
+@pytest.mark.parametrize(
+    ("edit", "name", "more", "after"),
+    [
+        (editing.accept_all, "北京", (), [("地点", [2, 1, 0])]),
+        (editing.reject_all, "北京", (), [("地点", [2, 0, 0])]),
+        (editing.reject_all, "李明", (), [("人名", [1, 0, 0])]),
+        (editing.relabel, "北京", ("人名",), [("人名", [2, 1, 0])]),
+        (editing.relabel, "李明", ("地点",), [("地点", [1, 1, 0])]),
+    ],
+)
+def test_an_edit_to_an_entity_is_one_undo_and_checks_nothing(
+    project, news, edit, name, more, after
+):
+    def rows():
+        return [it for it in overview(project, Scope()).entities if it.text == name]
+
+    before = rows()
+    edit(project, before[0], Scope(), *more)
+    assert [(it.label, it.counts) for it in rows()] == after
+    (sentence,) = read_sentences(project, [4])
+    assert all(it.origin.maker is Maker.MODEL for it in sentence.annotations)
+    undo(project)
+    assert rows() == before

@@ -1,15 +1,18 @@
 import openpyxl
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from kinner.app.jobs.workbench import Workbench
 from kinner.app.training.options import Options
 from kinner.app.training.retraining import retrain
 from kinner.core.messages import Message
-from kinner.core.values import Document, Span
+from kinner.core.values import Document, Span, Suggestion
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.annotations.labels import add_label
+from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.search import find_sentences
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -114,3 +117,43 @@ def test_a_folder_is_tagged_and_ends_as_a_spreadsheet(
     assert [it["Entity"] for it in found] == ["李明", "深圳", "王芳", "深圳"]
     assert {it["Status"] for it in found} == {"Suggested"}
     assert header[-1].endswith("never suggests: 机构.")
+
+
+def test_new_entities_are_settled_on_their_rows_and_exported(
+    page, context, settle, save_as, dialog, qtbot, monkeypatch, tmp_path
+):
+    offered = (Suggestion(0, 2, "人名", 0.9), Suggestion(3, 5, "地点", 0.8))
+    texts = ("李明去株洲。", "明天去长沙。")
+    import_documents(
+        context.project, "week 2", [[Document(it, suggestions=offered) for it in texts]]
+    )
+    settle()
+    qtbot.keyClick(page.new, Qt.Key.Key_End)
+    settle()
+    assert [name for name, _ in listed(page)] == ["株洲", "明天", "长沙"]
+    page.table.selectRow(1)
+    qtbot.mouseClick(page.contexts.edits.reject, LEFT)
+    settle()
+    assert (page.contexts.title.text(), len(listed(page))) == ("长沙", 2)
+    page.contexts.edits.labels.actions()[0].trigger()
+    settle()
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.fileName()))
+    save_as(tmp_path / "new.xlsx")
+    qtbot.mouseClick(page.export, LEFT)
+    settle()
+    _, *rows = openpyxl.load_workbook(tmp_path / "new.xlsx").worksheets[1].values
+    assert [row[:2] for row in rows] == [("株洲", "地点"), ("长沙", "人名")]
+    box = dialog(QMessageBox)
+    assert "new since week 2" in box.text()
+    next(it for it in box.buttons() if it.text() == "Open the file").click()
+    assert opened == ["new.xlsx"]
+
+
+def test_the_annotate_page_filters_by_origin(window, page, context, settle):
+    annotate(context.project, Message("Label"), add=[Mention(2, Span(5, 7, "地点"))])
+    filters = window.workspace.show_page("annotate").filters
+    for title, ids in (("By a person", [2]), ("From a file", [1, 2, 3, 4]), ("Not checked", [])):
+        filters.origin.setCurrentText(title)
+        settle()
+        assert find_sentences(context.project, filters.query) == ids

@@ -1,0 +1,50 @@
+"""Which entities the user is looking at, and in which import each was first seen."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kinner.core.entities.counting import Entity, name_key
+
+
+class Import(NamedTuple):
+    """One import. Documents are numbered in the order in which they were imported."""
+
+    id: int
+    name: str
+    first_document: int
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A filter on entities, for the table and for an export alike."""
+
+    search: str = ""
+    label: str | None = None
+    new_since: Import | None = None  # only those that no earlier import has
+
+    def of(self, entities: Iterable[Entity]) -> list[Entity]:
+        """The entities that pass."""
+        wanted = name_key(self.search)
+        first = self.new_since.first_document if self.new_since else 0
+        return [
+            it
+            for it in entities
+            if wanted in it.key and self.label in (None, it.label) and it.first_document >= first
+        ]
+
+
+ALL = Selection()
+
+
+def import_name(imports: Sequence[Import], document_id: int) -> str:
+    """The name of the import that brought a document. `imports` are the oldest first."""
+    at = bisect_right(imports, document_id, key=lambda it: it.first_document)
+    return imports[at - 1].name if at else ""
+
+
+def sighting(imports: Sequence[Import], document_id: int, title: str) -> str:
+    """A document's import and title. An import of one file has its document's name already."""
+    name = import_name(imports, document_id)
+    return name if name.rpartition(".")[0] == title else " · ".join(filter(None, (name, title)))
