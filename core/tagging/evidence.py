@@ -17,7 +17,7 @@ _ENOUGH_CHECKED = 100  # sentences, from which on a label needs no price
 # In log probability. Someone who marks a label in a sentence mostly marks all of it there.
 _PRICE_BESIDE_A_MARK = 3.0
 _PRICE_ELSEWHERE = 0.15
-_CAUTION = 0.7
+_LEAST_CONFIDENCE = 0.5  # of a label that no sentence is checked for
 
 
 def thin_labels(own: Sequence[Sample], labels: Sequence[str]) -> dict[str, int]:
@@ -45,13 +45,11 @@ def prices(
     return table
 
 
-def caution(own: Sequence[Sample], labels: Sequence[str]) -> NDArray[np.float32]:
-    """[tags]: by how much to lower a trained model's scores, which such labels make too sure."""
+def least_confidences(own: Sequence[Sample], labels: Sequence[str]) -> tuple[float, ...]:
+    """For each label, the confidence that a suggestion needs because of what was assumed."""
     checked = _checked(own)
     unknown = np.array([1 - checked[label] / len(own) for label in labels])
-    lowered = np.zeros(2 * len(labels) + 1, dtype=np.float32)
-    lowered[1::2] = _CAUTION * unknown * _lack(own, labels)
-    return lowered
+    return tuple((_LEAST_CONFIDENCE * np.sqrt(unknown * _lack(own, labels))).round(2).tolist())
 
 
 def _lack(own: Sequence[Sample], labels: Sequence[str]) -> NDArray[np.float64]:

@@ -36,6 +36,7 @@ def to_files(tagger: Tagger, stem: str = BEST) -> dict[str, bytes]:
         "recipe": asdict(tagger.network.recipe),
         "encoder": encoder and {"name": encoder.files.name, "checksum": encoder.checksum},
         "weights_checksum": hashlib.sha256(weights).hexdigest(),
+        "least_confidences": tagger.least_confidences,
         "terms": tagger.segmenter.terms if tagger.segmenter else [],
         "vocabulary": [[name, list(known)] for name, known in tagger.vocabulary.items()],
     }
@@ -54,6 +55,7 @@ def from_files(files: Mapping[str, bytes], stem: str = BEST, folder: Path | None
         encoder = description["encoder"] and _encoder(folder, **description["encoder"])
         labels = tuple(description["labels"])
         vocabulary = {name: numbered(values) for name, values in description["vocabulary"]}
+        least = tuple(map(float, description.get("least_confidences", ())))
         recipe = Recipe(**description["recipe"])
         segmenter = Segmenter(description["terms"]) if recipe.words else None
         # On the meta device no memory is taken for sizes that a damaged description claims.
@@ -67,7 +69,7 @@ def from_files(files: Mapping[str, bytes], stem: str = BEST, folder: Path | None
         network.load_state_dict(safetensors.torch.load(weights), assign=True)
     except (KeyError, TypeError, ValueError, RuntimeError, SafetensorError) as error:
         raise _damaged() from error
-    return Tagger(labels, vocabulary, network.to(device()).eval(), encoder, segmenter)
+    return Tagger(labels, vocabulary, network.to(device()).eval(), encoder, segmenter, least)
 
 
 def load_model(folder: str | Path, *, fast: bool = False) -> Tagger:

@@ -30,6 +30,7 @@ class Tagger:
     network: Network
     encoder: Encoder | None
     segmenter: Segmenter | None = None
+    least_confidences: tuple[float, ...] = ()  # by label, where higher than the recipe's
 
     def tag(self, texts: Sequence[str], progress: Progress = SILENT) -> list[list[Suggestion]]:
         """The entities of whole texts, of any length. Nothing of them is cached."""
@@ -49,14 +50,16 @@ class Tagger:
         """Each sentence's entities and uncertainty. With `keep`, encoder features are cached."""
         windows = Windows([Sample(text) for text in sentences])
         predictions = [Prediction((), 0.0)] * len(windows.samples)
-        least = self.network.recipe.least_confidence
+        least = dict.fromkeys(self.labels, self.network.recipe.least_confidence)
+        for label, confidence in zip(self.labels, self.least_confidences, strict=False):
+            least[label] = max(least[label], confidence)
         for indices, texts, scores, lengths in self._scores(windows.samples, progress, keep):
             lattice = Lattice(scores, self._transitions, lengths)
             paths, best = best_paths(scores, self._transitions, lengths)
             doubts = np.maximum(lattice.log_partition - best, 0).tolist()
             found = self._spans(texts, lattice, paths)
             for index, spans, doubt in zip(indices, found, doubts, strict=True):
-                likely = (s for s in spans if s.label and (s.confidence or 0) >= least)
+                likely = (s for s in spans if s.label and (s.confidence or 0) >= least[s.label])
                 predictions[index] = Prediction(tuple(likely), doubt)
         return windows.joined(predictions)
 

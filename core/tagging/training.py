@@ -11,7 +11,7 @@ from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.baselines import fit_baseline
 from kinner.core.tagging.channels import build_vocabulary, channels_for, numbered, tokenized
 from kinner.core.tagging.encoder.features import Encoder
-from kinner.core.tagging.evidence import caution, prices
+from kinner.core.tagging.evidence import least_confidences, prices
 from kinner.core.tagging.fitting import Mix, fit
 from kinner.core.tagging.hardware import device
 from kinner.core.tagging.inputs import prepare
@@ -127,7 +127,8 @@ def _train(
     torch.manual_seed(lesson.seed)
     sizes = {name: len(known) for name, known in vocabulary.items()}
     network = Network(recipe, sizes, encoder.size if encoder else 0, tag_count(labels))
-    tagger = Tagger(labels, vocabulary, network, encoder, segmenter)
+    least = least_confidences(own, labels)
+    tagger = Tagger(labels, vocabulary, network, encoder, segmenter, least)
     if recipe.learner != "network":
         fit_baseline(network, inputs, [tags.argmax(axis=1) for tags in allowed], progress)
         network.to(device()).eval()
@@ -143,7 +144,6 @@ def _train(
     mixes = [(len(group), mix) for group, mix in groups if group]
     costs = torch.from_numpy(prices(samples, own, labels))
     fit(network, inputs, tags, costs, len(own), mixes, lesson.seed, progress)
-    network.emit.bias.data -= torch.from_numpy(caution(own, labels)).to(device())
     if unseen:
         # Training never changes these vectors, so they join only now and cost it no time.
         added = sorted(unseen)  # the order in which they were read would spell out text

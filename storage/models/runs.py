@@ -25,16 +25,16 @@ _CHANGE = Change.of(Topic.RUNS)
 class RunDetails:
     """How a run was trained and, once that is known, how well it does."""
 
-    model: str
-    features: str  # "encoder" or "word2vec"
-    encoder: str | None
-    seed: int
-    labels: dict[str, int]  # those that it learned, by their names at the time
-    sentences: int
-    k: int
-    borrowed: int
-    unlabelled: int
-    train_seconds: float
+    model: str = ""
+    features: str = "word2vec"  # or "encoder"
+    encoder: str | None = None
+    seed: int = 0
+    labels: dict[str, int] = field(default_factory=dict)  # those it learned, by their names then
+    sentences: int = 0
+    k: int = 0
+    borrowed: int = 0
+    unlabelled: int = 0
+    train_seconds: float = 0
     thin_labels: dict[int, int] = field(default_factory=dict)  # not learned: sentences lacking
     scored: bool = False
     held_out: Score | None = None  # None also if there was too little to score

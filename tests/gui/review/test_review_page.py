@@ -41,7 +41,7 @@ def suggest(context, fill, settle):
     """Two documents, and a stored run whose suggestions `suggest()` writes afresh."""
     fill("他在北京。她在上海。", "我在北京。", labels=["LOC"])
     project, ids = context.project, {"LOC": context.labels[0].id}
-    details = {"labels": ids, "score": None, "encoder": None, "sentences": 0}
+    details = runs.RunDetails(labels=ids, scored=True)
     run = runs.add_run(project, details, {"weights": b"none"})
 
     def write():
