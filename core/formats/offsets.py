@@ -1,6 +1,7 @@
 """Other tools count offsets in other ways. The text that they quote tells which."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
@@ -52,7 +53,7 @@ def settle(text: str, marks: Sequence[Quoted], *, inclusive: bool = False) -> li
     if all(q is None or text[s[0] : s[1]] == q for s, q in zip(usual, quotes, strict=True)):
         return usual
     readings = list(_readings(text, marks, inclusive))
-    for fits in (str.__eq__, _alike):
+    for fits in (str.__eq__, _alike, _alike_but_for_marks):
         for spans in readings:
             if all(_fit(text, spans, quotes, fits)):
                 return spans
@@ -61,6 +62,8 @@ def settle(text: str, marks: Sequence[Quoted], *, inclusive: bool = False) -> li
     for at, (start, end, _, quote) in enumerate(marks):
         candidates = [spans[at] for spans in readings]
         fitting = list(_fit(text, candidates, [quote] * len(candidates), _alike))
+        if not any(fitting):
+            fitting = list(_fit(text, candidates, [quote] * len(candidates), _alike_but_for_marks))
         if not any(fitting):
             raise Misquoted(at, start, end, quote or "", text[start : end + inclusive])
         settled.append(candidates[fitting.index(True)])
@@ -116,3 +119,14 @@ def _fit(
 def _alike(found: str, quote: str) -> bool:
     """Quotes collapse white space, and Label Studio spells out a newline."""
     return found.replace("\\n", " ").split() == quote.replace("\\n", " ").split()
+
+
+def _alike_but_for_marks(found: str, quote: str) -> bool:
+    """Scripts change the width of brackets and digits, and swap or blank out quotation marks."""
+    if len(found) != len(quote) or not any(map(str.isalnum, quote)):
+        return False
+    return all(
+        unicodedata.normalize("NFKC", a) == unicodedata.normalize("NFKC", b)
+        or not (a.isalnum() or b.isalnum())
+        for a, b in zip(found, quote, strict=True)
+    )

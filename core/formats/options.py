@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any
 
+from kinner.core.formats.registry import READ_FORMATS
 from kinner.core.messages import Message, UserError
 
 
@@ -17,6 +18,7 @@ class ReadOptions:
     text_column: str | None = None  # of a table, or the key of a JSON record
     tag_names: tuple[str, ...] = ()  # what integer tags stand for
     complete: bool | None = None  # None: as the file says, else done where it has spans
+    presume_done: bool = False  # a record of which the file says nothing, even without spans
     skip_bad: bool = False
     lines: bool | None = None  # a document a line; None: only if too long for one document
     label_names: Mapping[str, str] = field(default_factory=dict)  # the project's for the file's
@@ -35,6 +37,7 @@ class Loss(StrEnum):
 
     BAD_RECORDS = auto()
     FILES = auto()
+    BAD_FILES = auto()
     REJECTED = auto()
     RELATIONS = auto()
     FRAGMENTS = auto()
@@ -42,6 +45,7 @@ class Loss(StrEnum):
     OTHER_ANNOTATORS = auto()
     DISPUTES = auto()
     BLANK_SPANS = auto()
+    UNFOUND_NAMES = auto()
     UNSURE_OFFSETS = auto()
     SENTENCES = auto()
     PAGES = auto()
@@ -57,6 +61,7 @@ class Loss(StrEnum):
 _WORDING = {
     Loss.BAD_RECORDS: Message("Bad records skipped: {count:,}."),
     Loss.FILES: Message("Files skipped because they hold no text to import: {count:,}."),
+    Loss.BAD_FILES: Message("Files skipped from where they could not be read: {count:,}."),
     Loss.REJECTED: Message("Rejected or cancelled records, whose spans were left out: {count:,}."),
     Loss.RELATIONS: Message("Relations and events left out: {count:,}."),
     Loss.FRAGMENTS: Message("Spans in fragments, kept as one span for each fragment: {count:,}."),
@@ -66,6 +71,7 @@ _WORDING = {
         "Texts on which annotators disagree, whose disputed spans became suggestions: {count:,}."
     ),
     Loss.BLANK_SPANS: Message("Spans of nothing but white space left out: {count:,}."),
+    Loss.UNFOUND_NAMES: Message("Entities left out because their text lacks them: {count:,}."),
     Loss.UNSURE_OFFSETS: Message(
         "Records whose spans follow an emoji or a rare character and may be shifted: {count:,}. "
         "Please check them."
@@ -97,7 +103,8 @@ class Report:
     formats: list[str] = field(default_factory=list)  # each once, in order of appearance
     encodings: list[str] = field(default_factory=list)
     losses: Counter[Loss] = field(default_factory=Counter)
-    examples: list[Message] = field(default_factory=list)  # the first skipped records and files
+    examples: list[Message] = field(default_factory=list)  # the first skipped records
+    skipped: list[Message] = field(default_factory=list)  # each file that was skipped, and why
     documents: int = 0
     undeclared: int = 0  # records read of which the file does not say whether they are complete
     columns: list[str] = field(default_factory=list)  # of the last table read
@@ -116,10 +123,10 @@ class Report:
             self.examples.append(example)
 
     def messages(self) -> list[Message]:
-        """A line for each kind of loss, then the examples."""
+        """A line for each kind of loss, then the first skipped records and all skipped files."""
         kinds = [kind for kind in Loss if self.losses[kind]]
         counted = [Message(_WORDING[kind].template, count=self.losses[kind]) for kind in kinds]
-        return [*counted, *self.examples]
+        return [*counted, *self.examples, *self.skipped]
 
 
 class BadRecord(UserError):
@@ -132,6 +139,24 @@ class BadRecord(UserError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return BadRecord, (self.file, self.line, self.cause)
+
+
+class LooksLabelled(UserError):
+    """A file seems to hold labels that no reader understands."""
+
+    @classmethod
+    def at(cls, file: str, line: int, found: str, format_name: str) -> LooksLabelled:
+        message = Message(
+            "{file}, line {line} looks labelled, in a way that Kinner cannot read: “{found}”. "
+            "Convert the file to JSONL or BIO. To import it as plain text without labels, choose "
+            "the format {title} (--format {format}).",
+            file=file,
+            line=line,
+            found=" ".join(found.split())[:160],
+            title=READ_FORMATS[format_name].title,
+            format=format_name,
+        )
+        return cls(message.template, **message.values)
 
 
 class ColumnNeeded(UserError):

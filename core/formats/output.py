@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from kinner.core.formats.sources.long_paths import unlimited
 from kinner.core.messages import UserError
 
 SQLITE_MAGIC = b"SQLite format 3\0"
@@ -15,10 +16,10 @@ SQLITE_MAGIC = b"SQLite format 3\0"
 @contextmanager
 def replacing(out: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     """Yields the path of an empty draft, which becomes `out` if the block ends without error."""
-    if out.is_dir():
+    if unlimited(out).is_dir():
         raise UserError("{file} is a folder. Choose a file name.", file=str(out))
     check_target(out, inputs)
-    target = out.resolve()  # a link stays a link
+    target = unlimited(out).resolve()  # a link stays a link
     draft = draft_beside(target)
     try:
         draft.touch()
@@ -42,18 +43,20 @@ def draft_beside(target: Path) -> Path:
 
 
 def check_target(out: Path, inputs: Iterable[Path]) -> None:
-    if not out.parent.is_dir():
+    """Refuse to write over an input, a project or anything but a file or folder."""
+    target = unlimited(out)
+    if not target.parent.is_dir():
         raise UserError("The folder {folder} does not exist.", folder=str(out.parent))
-    if not out.exists():
+    if not target.exists():
         return
-    for source in filter(Path.exists, inputs):
-        if any(source.samefile(place) for place in (out, *out.resolve().parents)):
+    for source in filter(Path.exists, map(unlimited, inputs)):
+        if any(source.samefile(place) for place in (target, *target.resolve().parents)):
             raise UserError("{file} is part of the input. Choose another name.", file=str(out))
-    if out.is_dir():
+    if target.is_dir():
         return
-    if not out.is_file():
+    if not target.is_file():
         raise UserError("{file} is not an ordinary file. Choose another name.", file=str(out))
-    with out.open("rb") as file:
+    with target.open("rb") as file:
         if file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC:
             raise UserError(
                 "{file} is a project or a database. Choose another name.", file=str(out)
@@ -64,9 +67,9 @@ def check_target(out: Path, inputs: Iterable[Path]) -> None:
 def replacing_folder(out: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     """The same for a format of many files. A folder that holds anything is never replaced."""
     check_target(out, inputs)
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+    target = unlimited(out).resolve()
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise UserError("{folder} is in use. Choose a new or empty folder.", folder=str(out))
-    target = out.resolve()
     draft = draft_beside(target)
     draft.mkdir()
     try:

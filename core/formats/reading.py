@@ -12,11 +12,13 @@ from kinner.core.formats.json_records import doccano_users, json_files, records
 from kinner.core.formats.options import Loss, ReadOptions, Report
 from kinner.core.formats.registry import READ_FORMATS, Format, Kind, known_format
 from kinner.core.formats.sources import limits
+from kinner.core.formats.sources.long_paths import unlimited
 from kinner.core.formats.sources.source import NoText, Source
 from kinner.core.formats.sources.walking import (
     ZIP_ERRORS,
     file_source,
     folder_sources,
+    name_apart,
     open_zip,
     zip_sources,
 )
@@ -41,7 +43,7 @@ def read_documents(
     options = _checked(options)
     listed: list[tuple[Source, bool]] = []
     for path in paths:
-        inside = folder_sources(path) if path.is_dir() else None
+        inside = folder_sources(path) if unlimited(path).is_dir() else None
         if inside == []:
             raise UserError("{file} holds no files.", file=path.name)
         listed += [(it, bool(inside)) for it in inside or [file_source(path)]]
@@ -90,6 +92,7 @@ def _read_all(
 ) -> Iterator[Document]:
     """Each source comes with whether it may be skipped, as one that the user did not name."""
     total, before = sum(source.size for source, _ in listed) or 1, 0
+    name_apart([source for source, _ in listed])
     teams = doccano_users.teams([source for source, _ in listed])
     for source, optional in listed:
         progress.update(before / total)
@@ -105,13 +108,16 @@ def _read_all(
                         [replace(it, progress=part) for it in team], in_zip
                     )
                 continue
-            yield from _read(replace(source, progress=part), seen, in_zip)
-        except NoText as error:
-            if not optional:
+            try:
+                yield from _read(replace(source, progress=part), seen, in_zip)
+            except ZIP_ERRORS:
+                raise source.damaged() from None
+        except UserError as error:
+            empty = isinstance(error, NoText)
+            if not (optional if empty else source.options.skip_bad and len(listed) > 1):
                 raise
-            source.report.lose(Loss.FILES, example=error.message)
-        except ZIP_ERRORS:
-            raise source.damaged() from None
+            source.report.lose(Loss.FILES if empty else Loss.BAD_FILES)
+            source.report.skipped.append(error.message)
 
 
 def _read(source: Source, seen: set[str], in_zip: bool) -> Iterator[Document]:

@@ -1,11 +1,13 @@
 """The text of Word documents and PDFs."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 from zipfile import ZipFile
 
+from kinner.core.formats.documents.plain import prose
 from kinner.core.formats.options import Loss
 from kinner.core.formats.sources import limits
 from kinner.core.formats.sources.source import NoText, Source
@@ -14,9 +16,11 @@ from kinner.core.progress import Cancelled
 from kinner.core.values import Document
 
 # Text boxes are stored twice, and moved text stays at its old place too.
-_SHOWN = (
-    "[not(ancestor::*[local-name()='Fallback' or local-name()='moveFrom' or local-name()='del'])]"
-)
+# `rt` is a phonetic guide.
+_HIDDEN = " or ".join(f"local-name()='{it}'" for it in ("Fallback", "moveFrom", "del", "rt"))
+_SHOWN = f"[not(ancestor::*[{_HIDDEN}])]"
+# Older versions of Word keep the guide and the text below it in a field's code.
+_GUIDED = re.compile(r"\\o\s*(?:\\a[a-z]\s*)?\(\\s\s*\\up\s*[0-9]+\(.*?\)[,;](.*)\)")
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 
@@ -47,18 +51,40 @@ def parsing(source: Source) -> Iterator[None]:
 
 
 def read_docx(source: Source) -> Iterator[Document]:
-    """A paragraph a line, with those in tables and text boxes, and tracked changes accepted."""
+    """The paragraphs, with those in tables and text boxes, and tracked changes accepted."""
     import docx
 
     with parsing(source), source.open() as file:
         paragraphs = docx.Document(file).element.body.xpath(f".//w:p{_SHOWN}")
-        text = "\n".join(map(_paragraph_text, paragraphs))
-    return source.whole(text)
+        text = "".join(map(_with_ending, paragraphs, [*paragraphs[1:], None], strict=False))
+    return prose(source, text, "docx")
+
+
+def _with_ending(paragraph: Any, following: Any) -> str:
+    """A blank line ends a sentence for sure.
+
+    Plain paragraphs get none, since text pasted from a PDF has one for each of its lines.
+    """
+    if following is None:
+        return _paragraph_text(paragraph)
+    apart = paragraph.getparent() is not following.getparent() or any(
+        it.xpath("w:pPr/w:numPr | w:pPr/w:outlineLvl | w:pPr/w:jc[@w:val='center']")
+        for it in (paragraph, following)
+    )
+    styled = paragraph.style != following.style or "list" in (paragraph.style or "").lower()
+    return _paragraph_text(paragraph) + ("\n\n" if apart or styled else "\n")
 
 
 def _paragraph_text(paragraph: Any) -> str:
-    runs = paragraph.xpath(f".//w:r{_SHOWN}")
-    return "".join(run.text for run in runs if next(run.iterancestors(f"{_WORD}p")) is paragraph)
+    pieces, code = [], ""
+    for run in paragraph.xpath(f".//w:r{_SHOWN}"):
+        if next(run.iterancestors(f"{_WORD}p")) is paragraph:
+            code += "".join(it.text or "" for it in run.iterfind(f"{_WORD}instrText"))
+            if code and run.find(f"{_WORD}fldChar") is not None:
+                pieces += _GUIDED.findall(code)
+                code = ""
+            pieces.append(run.text)
+    return "".join(pieces)
 
 
 def read_pdf(source: Source) -> Iterator[Document]:
@@ -81,4 +107,4 @@ def read_pdf(source: Source) -> Iterator[Document]:
             Message("{file} has no text. If it is a scan, run OCR on it first.", file=source.name)
         )
     source.report.lose(Loss.PAGES, pages.count(""))
-    return source.whole("\n".join(filter(None, pages)))
+    return prose(source, "\n".join(filter(None, pages)), "pdf")

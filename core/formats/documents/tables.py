@@ -7,15 +7,20 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-from kinner.core.formats.documents import office
+from kinner.core.formats.documents import label_cells, office
+from kinner.core.formats.json_records.json_files import Dialects
 from kinner.core.formats.json_records.records import TEXT_NAMES
-from kinner.core.formats.options import ColumnNeeded
+from kinner.core.formats.options import ColumnNeeded, LooksLabelled
 from kinner.core.formats.sources import limits
 from kinner.core.formats.sources.source import Source
 from kinner.core.formats.sources.walking import file_source, open_zip
+from kinner.core.formats.tokens.tags import tag_list
+from kinner.core.formats.unread_labels import check_lines, holds_labels
+from kinner.core.formats.versions import Version, gathered
 from kinner.core.messages import UserError
 from kinner.core.values import Document
 
@@ -43,6 +48,12 @@ def recognises(source: Source) -> bool:
         return True
     even = len(top) > 2 and len({len(row) for row in top}) == 1
     return separator == "\t" and even and all(row[0].strip() for row in top)
+
+
+def has_tag_rows(source: Source) -> bool:
+    """Whether a row is a sentence, a tab and its tags, and so not a token and a tag."""
+    rows = [line.rstrip().split("\t") for line in source.head.split("\n", 50)[:50] if line.strip()]
+    return sum(len(row) > 1 and any(map(tag_list, row)) for row in rows) > len(rows) / 3
 
 
 def _sample(head: str, separator: str) -> list[list[str]]:
@@ -195,7 +206,10 @@ def _header(source: Source, top: list[list[str]]) -> tuple[int, list[str]]:
     at = (titled or [at for at in wide if filled[at] > max(filled) / 2] or [0])[0]
     cells = [cell.strip() for cell in top[at]] + [""] * width
     is_data = max(filled) == 1 or any(
-        len(cell) > _LONGEST_TITLE or cell.endswith(("。", ".")) or _NUMBER.fullmatch(cell)
+        len(cell) > _LONGEST_TITLE
+        or cell.endswith(("。", "."))
+        or _NUMBER.fullmatch(cell)
+        or label_cells.holds_labels(cell)
         for cell in cells
     )
     if is_data and not titled:
@@ -207,14 +221,16 @@ def _header(source: Source, top: list[list[str]]) -> tuple[int, list[str]]:
     return at + 1, names
 
 
-def _text_column(source: Source, names: list[str], rows: list[list[str]]) -> int:
+def _text_column(
+    source: Source, names: list[str], rows: list[list[str]], labelled: list[int]
+) -> int:
     """The column that the user chose, is named so, or is far longer than any other."""
     if (titled := _text_title(names, source)) is not None:
         return titled
     lengths = [0] * len(names)
     for row in rows:
         for at, cell in enumerate(row[: len(names)]):
-            lengths[at] += 0 if _NUMBER.fullmatch(cell) else len(cell.strip())
+            lengths[at] += 0 if at in labelled or _NUMBER.fullmatch(cell) else len(cell.strip())
     longest, second, *_ = [*sorted(lengths, reverse=True), 0]
     if source.options.text_column or longest < 3 * second:
         raise ColumnNeeded(source.name, names)
@@ -224,12 +240,23 @@ def _text_column(source: Source, names: list[str], rows: list[list[str]]) -> int
 def _documents(source: Source, top: list[Row], rest: Iterator[Row]) -> Iterator[Document]:
     skipped, names = _header(source, [row for _, row in top])
     source.report.columns = names
-    column = _text_column(source, names, [row for _, row in top[skipped:]])
+    rows = [(row + [""] * len(names))[: len(names)] for _, row in top[skipped:]]
+    labelled = [
+        at for at in range(len(names)) if any(label_cells.holds_labels(it[at]) for it in rows)
+    ]
+    column = _text_column(source, names, rows, labelled)
+    labelled = [at for at in labelled if at != column]
     source.report.text_column = names[column]
     # A column with neither a title nor a value is a spreadsheet's margin.
     unnamed = {at for at, name in enumerate(names) if name == str(at + 1)}
 
-    def convert(row: list[str]) -> Document:
+    dialects = (
+        Dialects(replace(source, options=replace(source.options, text_column=None)))
+        if labelled
+        else None
+    )
+
+    def convert(row: list[str]) -> Document | Version:
         if "".join(row[len(names) :]).strip():
             raise UserError(
                 "The row has more cells than the {count} columns. Put its text in quotes.",
@@ -237,6 +264,23 @@ def _documents(source: Source, top: list[Row], rest: Iterator[Row]) -> Iterator[
             )
         cells = (row + [""] * len(names))[: len(names)]
         kept = [at for at, it in enumerate(cells) if at != column and (it or at not in unnamed)]
-        return source.document(cells[column], columns={names[at]: cells[at] for at in kept})
+        columns = {names[at]: cells[at] for at in kept if at not in labelled}
+        if dialects:
+            labels = {names[at]: cells[at] for at in labelled}
+            return dialects.convert(label_cells.record(cells[column], labels, columns))
+        return source.document(cells[column], columns=columns)
 
-    return source.each(chain(top[skipped:], rest), convert)
+    if not labelled and not source.options.format:
+        _check_unlabelled(source, names, top[skipped:], column)
+    return gathered(source.each(chain(top[skipped:], rest), convert), source.report)
+
+
+def _check_unlabelled(source: Source, names: list[str], top: list[Row], column: int) -> None:
+    name = "xlsx" if source.is_zip else "csv"
+    for line, row in top:
+        others = {
+            title: it for title, it in zip(names, row, strict=False) if title != names[column]
+        }
+        if holds_labels(others):
+            raise LooksLabelled.at(source.name, line, ", ".join(row), name)
+    check_lines(source, [(line, "\t".join(row)) for line, row in top], name)

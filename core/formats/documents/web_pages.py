@@ -1,8 +1,9 @@
-"""The visible text of an HTML page, a block a line."""
+"""The visible text of an HTML page, with a blank line between blocks."""
 
 import re
 from collections.abc import Iterator
 
+from kinner.core.formats.documents.plain import prose
 from kinner.core.formats.sources import limits
 from kinner.core.formats.sources.source import Source
 from kinner.core.values import Document
@@ -11,12 +12,13 @@ _OPENING = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?>.*?-->)\s*)*<(?:!doctype html|html|head|body|meta)\b",
     re.IGNORECASE | re.DOTALL,
 )
-_HIDDEN = {"head", "script", "style", "noscript", "template", "svg"}
+_HIDDEN = {"head", "script", "style", "noscript", "template", "svg", "rt", "rp"}
 _BLOCKS = {
     *("p", "div", "br", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "pre"),
     *("section", "article", "header", "footer", "nav", "aside", "main", "blockquote", "table"),
     *("dt", "dd", "ul", "ol", "figcaption", "caption", "option", "address", "summary"),
 }
+_GAP = "\0"  # between blocks; the parser passes on no such character
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
@@ -41,8 +43,8 @@ class _Collector:
     def _cross(self, tag: str, step: int) -> None:
         self.hidden += step * (tag in _HIDDEN)
         self.preformatted += step * (tag == "pre")
-        if tag in _BLOCKS:
-            self.lines.append([])
+        if tag in _BLOCKS and (step > 0 or tag != "br"):
+            self.lines += [[]] if tag == "br" else [[_GAP], []]
 
     def data(self, text: str) -> None:
         if not self.hidden:
@@ -52,7 +54,8 @@ class _Collector:
 
     def close(self) -> str:
         lines = (_SPACES.sub(" ", "".join(line)).strip() for line in self.lines)
-        return "\n".join(filter(None, lines))
+        blocks = "\n".join(filter(None, lines)).split(_GAP)
+        return "\n\n".join(filter(None, (it.strip("\n") for it in blocks)))
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -63,4 +66,4 @@ def read(source: Source) -> Iterator[Document]:
     parser.feed(b" ")
     for piece in source.pieces():
         parser.feed(piece.encode())
-    return source.whole(parser.close())
+    return prose(source, parser.close(), "html")

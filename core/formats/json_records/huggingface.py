@@ -9,7 +9,13 @@ from kinner.core.formats.json_records.records import Record, other_keys
 from kinner.core.formats.options import Report
 from kinner.core.formats.own_record import OWN_KEY
 from kinner.core.formats.sources.source import Source
-from kinner.core.formats.tokens.tags import aligned, joined, tagged_sentences, tagged_spans
+from kinner.core.formats.tokens.tags import (
+    aligned,
+    joined,
+    tag_list,
+    tagged_sentences,
+    tagged_spans,
+)
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Suggestion
 
@@ -20,14 +26,28 @@ _TAG_KEYS = ("ner_tags", "tags", "ner", "labels", "label")
 
 def _keys(record: Record) -> tuple[str, str] | None:
     for tokens in _TOKEN_KEYS:
-        if type(record.get(tokens)) is list:
+        if (kind := type(record.get(tokens))) in (list, str):
             for tags in _TAG_KEYS:
-                found = record.get(tags)
-                if type(found) is list and (
-                    type(found[0]) in (str, int) if found else tags == "ner_tags"
-                ):
+                if (found := record.get(tags)) is not None and _are_tags(found, tags, kind is list):
                     return tokens, tags
     return None
+
+
+def _are_tags(found: Any, key: str, beside_tokens: bool) -> bool:
+    """The same keys hold the classes of a whole text."""
+    if type(found) is str:
+        return key == "ner_tags" or bool(tag_list(found))
+    if type(found) is not list or not found:
+        return beside_tokens and found == [] and key == "ner_tags"
+    if beside_tokens or key == "ner_tags":
+        return type(found[0]) in (str, int)
+    return type(found[0]) is str and bool(tag_list(" ".join(map(str, found))))
+
+
+def _tokens(text: str, count: int) -> list[str]:
+    """A text that was tagged by the words that spaces part, or else by its characters."""
+    ways = (text.split("\x02"), text.split(), list(text), list("".join(text.split())))
+    return next((tokens for tokens in ways if len(tokens) == count), ways[1])
 
 
 def recognises(record: Record) -> bool:
@@ -37,13 +57,19 @@ def recognises(record: Record) -> bool:
 def read(source: Source, record: Record) -> Document:
     token_key, tag_key = _keys(record) or ("tokens", "ner_tags")
     tokens, tags = record[token_key], record[tag_key]
+    text = record.get("text")
+    if type(tags) is str:
+        tags = tag_list(tags) or tags.split()
+    if type(tokens) is str:
+        text, tokens = tokens, _tokens(tokens, len(tags))
+        if tokens == text.split():  # the spaces may be there only to part the tokens
+            text = None
     if len(tokens) != len(tags):
         raise UserError(
             "The record has {tokens} tokens but {tags} tags.", tokens=len(tokens), tags=len(tags)
         )
     if tags and type(tags[0]) is int:
         tags = _named(tags, source.options.tag_names)
-    text = record.get("text")
     if not (type(text) is str and (ranges := aligned(text, tokens))):
         text, ranges = joined(tokens)
     spans = tagged_spans(ranges, tags)

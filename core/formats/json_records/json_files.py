@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from kinner.core.formats.json_records.records import Record, parsed, raw_records
+from kinner.core.formats.options import ColumnNeeded, LooksLabelled
 from kinner.core.formats.registry import READ_FORMATS, Kind
 from kinner.core.formats.sources.source import Source
+from kinner.core.formats.unread_labels import check_lines, holds_labels
 from kinner.core.formats.versions import Version, gathered
 from kinner.core.messages import UserError
 from kinner.core.values import Document
 
+_SAMPLE_RECORDS = 200
 _DIALECTS = {it.name: it for it in READ_FORMATS.values() if it.kind is Kind.RECORD}
 
 
@@ -50,6 +53,31 @@ class Dialects:
 
 
 def read(source: Source) -> Iterator[Document]:
-    convert = Dialects(source).convert
-    found = source.each(raw_records(source), lambda raw: convert(parsed(raw)))
-    return gathered(found, source.report)
+    return gathered(_converted(source), source.report)
+
+
+def _converted(source: Source) -> Iterator[Document | Version]:
+    """A file's first records are searched for unread labels, unless a reader has found spans."""
+    dialects = Dialects(source)
+    sample: list[tuple[int, str]] = []
+    doubted = not source.options.format
+    for line, raw in raw_records(source):
+        try:
+            found = [dialects.convert(record) for record in parsed(raw)]
+        except ColumnNeeded:
+            raise
+        except UserError as error:
+            source.refuse(line, error.message)
+            continue
+        for it in found if doubted else ():
+            if type(it) is not Document or it.spans or it.suggestions or it.sentences:
+                doubted, sample = False, []
+            elif holds_labels(it.columns):
+                raise LooksLabelled.at(source.name, line, raw, "jsonl")
+            else:
+                sample.append((line, it.text))
+        if len(sample) >= _SAMPLE_RECORDS:
+            check_lines(source, sample, "jsonl")
+            doubted, sample = False, []
+        yield from found
+    check_lines(source, sample, "jsonl")

@@ -89,6 +89,8 @@ def _mark(item: Any) -> Quoted:
             next((item[key] for key in keys if key in item), None)
             for keys in (_STARTS, _ENDS, _LABELS)
         )
+        if start is None and type(pair := item.get("offset") or item.get("span")) is list:
+            start, end = pair
         quote = item.get("text")
         item = [start, end, label, quote if type(quote) is str else None]
     elif type(item) is not list or len(item) != 3 + (_score(item) is not None):

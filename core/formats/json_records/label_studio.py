@@ -76,7 +76,8 @@ def read(source: Source, record: Record) -> Document | Version:
 def _minimal(source: Source, record: Record) -> Document | Version:
     """JSON-MIN repeats a task for each of its annotations."""
     keys = _min_keys(record)
-    data = other_keys(record, *keys, *_BOOKKEEPING)
+    empty = ["label"] if record.get("label") == [] else []
+    data = other_keys(record, *keys, *empty, *_BOOKKEEPING)
     values = [value for key in keys for value in record[key]]
     key = _text_key(source, data, values)
     document = source.document(data[key], _spans(data[key], values), columns=other_keys(data, key))

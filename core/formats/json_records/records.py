@@ -20,6 +20,9 @@ TEXT_NAMES = (
 )
 _SCORES = ("score", "confidence", "probability", "prob", "conf", "confidence_score")
 _OPENING = re.compile(r'\s*(?:\[\s*)*\{\s*["}]|\s*\[\s*\]\s*$|\s*(?:\[\s*){20}')
+_PAIR = re.compile(r'\[\s*"(?:[^"\\]|\\.)*+"\s*,\s*\{')  # spaCy's: a text, and its entities
+_SPELLED = re.compile(r"""\s*(?:\[\s*[\[{("']|\{\s*["'])""")
+_WRAPPERS = ("annotations", "data", "examples", "documents", "records", "sentences", "tasks")
 _SPREAD = re.compile(r"\s*(?:\[|\{\s*\n|\{[^\n]*[,\[{:]\s*\n\s*[\"\[]|\{[^\n]*\[\s*\n)")
 # Commas, comments and the fences around JSON that was copied from a chat.
 _BETWEEN = re.compile(r"(?:[\s,]+|(?:```|//|#)[^\n]*\n)*+")
@@ -27,7 +30,14 @@ _BELOW_A_TITLE = re.compile(r'(?:[^\n]*+\n++){1,2}?\{"[^\n]*\}(?:\n++\{"|\s*$)')
 
 
 def recognises(source: Source) -> bool:
-    return bool(_OPENING.match(_body(source)) or _BELOW_A_TITLE.match(source.head[:20_000]))
+    body = _body(source)
+    paired = body.startswith("[") and (_PAIR.match(body) or _PAIR.match(body[1:].lstrip()))
+    return bool(paired or _OPENING.match(body) or _BELOW_A_TITLE.match(source.head[:20_000]))
+
+
+def is_spelled(cell: str) -> bool:
+    """Whether a text spells a list or an object."""
+    return bool(_SPELLED.match(cell))
 
 
 def _body(source: Source) -> str:
@@ -36,7 +46,8 @@ def _body(source: Source) -> str:
 
 def raw_records(source: Source) -> Iterator[tuple[int, str]]:
     """The JSON of each record, with the line on which it starts."""
-    if _SPREAD.match(_body(source)):
+    body = _body(source)
+    if _SPREAD.match(body) and not (_PAIR.match(body) and body[1] == '"'):
         return _spread_records(source)
     return (it for it in source.lines() if not it[1].startswith(("```", "//", "#")))
 
@@ -87,7 +98,8 @@ def _extended(source: Source, text: str, pieces: Iterator[str]) -> tuple[str, in
     return "".join(parts), 0, False
 
 
-def parsed(raw: str) -> Record:
+def parsed(raw: str) -> list[Record]:
+    """The record, or the records that it only wraps."""
     try:
         # Files that were joined have a byte order mark in the middle.
         record = orjson.loads(raw.lstrip("\ufeff"))
@@ -97,9 +109,31 @@ def parsed(raw: str) -> Record:
         if "depth" in error.msg or "recursion" in error.msg:
             raise too_deep() from None
         raise UserError("This is not valid JSON: {reason}.", reason=error.msg) from None
-    if type(record) is not dict:
+    if type(record) is dict and "text" in record:
+        return [record]
+    return [_record(it) for it in _wrapped(record) or [record] if it is not None or it is record]
+
+
+def _wrapped(record: Any) -> list[Any] | None:
+    if type(record) is not dict or any(type(record.get(it)) in (str, dict) for it in TEXT_NAMES):
+        return None
+    for items in map(record.get, _WRAPPERS):
+        first = next(filter(None, items), None) if type(items) is list else None
+        if _is_pair(first) or (type(first) is dict and "start" not in first and "text" in first):
+            return list(items or ())
+    return None
+
+
+def _is_pair(item: Any) -> bool:
+    return type(item) is list and list(map(type, item)) == [str, dict]
+
+
+def _record(item: Any) -> Record:
+    if _is_pair(item):
+        return {"text": item[0], **item[1]}
+    if type(item) is not dict:
         raise UserError("A record must be a JSON object with a text.")
-    return record
+    return item
 
 
 def too_deep() -> UserError:

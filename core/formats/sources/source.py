@@ -11,7 +11,14 @@ from pathlib import PurePath
 from typing import IO, Any, cast
 
 from kinner.core.formats.offsets import not_a_span
-from kinner.core.formats.options import BadRecord, ColumnNeeded, Loss, ReadOptions, Report
+from kinner.core.formats.options import (
+    BadRecord,
+    ColumnNeeded,
+    LooksLabelled,
+    Loss,
+    ReadOptions,
+    Report,
+)
 from kinner.core.formats.output import SQLITE_MAGIC
 from kinner.core.formats.sources import limits
 from kinner.core.messages import Message, UserError
@@ -48,6 +55,7 @@ class Source:
     report: Report = field(default_factory=Report)
     progress: Progress = SILENT
     beside: Callable[[str], Source | None] = lambda name: None  # a file in the same folder
+    title: str = ""  # for its document, where its own name would not tell it from another
     identity: str = ""  # the same for the same file, however it was reached
 
     @cached_property
@@ -88,7 +96,7 @@ class Source:
     def companion(self, name: str) -> Source | None:
         """Another file of the same folder, to be read in the same way."""
         found = self.beside(name)
-        return found and replace(found, options=self.options, report=self.report)
+        return found and replace(found, options=self.options, report=self.report, title=self.title)
 
     @property
     def is_zip(self) -> bool:
@@ -202,7 +210,7 @@ class Source:
             try:
                 document = convert(record)
             except UserError as error:
-                if isinstance(error, ColumnNeeded):
+                if isinstance(error, ColumnNeeded | LooksLabelled):
                     raise
                 self.refuse(line, error.message)
             else:
@@ -210,7 +218,7 @@ class Source:
 
     def whole(self, text: str, spans: Iterable[Span] = (), **rest: Any) -> Iterator[Document]:
         """The file as one document that bears its name."""
-        name = self.path.stem
+        name = self.title or self.path.stem
         return self.each([(1, text)], lambda _: self.document(text, spans, name=name, **rest))
 
     def saw(self, format_name: str) -> None:
@@ -253,7 +261,7 @@ class Source:
             done = False
         else:
             self.report.undeclared += done is None
-            done = bool(kept) if done is None else done
+            done = (bool(kept) or self.options.presume_done) if done is None else done
             done = done if self.options.complete is None else self.options.complete
         sentences = None if ranges is None else tuple([SentenceRange(*it, done) for it in ranges])
         offered: list[Suggestion] = []

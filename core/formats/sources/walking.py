@@ -3,15 +3,18 @@
 import os
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from itertools import takewhile
+from pathlib import Path, PurePath
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from kinner.core.formats.sources import limits
+from kinner.core.formats.sources.long_paths import unlimited
 from kinner.core.formats.sources.source import Source
 from kinner.core.messages import UserError
 
@@ -22,6 +25,7 @@ _ENCRYPTED = 0x1
 
 
 def file_source(path: Path) -> Source:
+    path = unlimited(path)
     if not path.is_file():
         path.stat()  # the system's own error, if there is nothing
         raise UserError("{file} is not an ordinary file.", file=_printable(path.name))
@@ -50,7 +54,7 @@ def folder_sources(folder: Path) -> list[Source]:
         raise error
 
     found: list[Source] = []
-    top = folder.resolve()
+    top = unlimited(folder).resolve()
     for parent, folders, files in os.walk(top, onerror=fail):
         folders[:] = [name for name in folders if not _JUNK.search(name + "/")]
         place = Path(parent)
@@ -58,6 +62,18 @@ def folder_sources(folder: Path) -> list[Source]:
         paths = (place / name for name in files if not _JUNK.search(name))
         found += [_on_disk(path, shown) for path in paths if path.is_file()]
     return sorted(found, key=lambda source: _natural(source.name))
+
+
+def name_apart(sources: list[Source]) -> None:
+    """Files of the same name give their documents the names of their folders too."""
+    alike: dict[str, list[Source]] = defaultdict(list)
+    for source in sources:
+        alike[source.path.name].append(source)
+    for namesakes in (it for it in alike.values() if len(it) > 1):
+        places = [PurePath(it.identity).parent.parts for it in namesakes]
+        shared = sum(1 for _ in takewhile(lambda it: len(set(it)) == 1, zip(*places, strict=False)))
+        for source, place in zip(namesakes, places, strict=True):
+            source.title = _printable("/".join([*place[shared:], source.path.stem]))
 
 
 def _natural(name: str) -> list[tuple[int, str]]:
@@ -90,6 +106,7 @@ def zip_sources(source: Source, archive: ZipFile) -> Iterator[Source]:
             size=members[name].file_size,
             open=partial(archive.open, members[name]),
             beside=lambda other: member(folder + other),
+            title="",
             identity=f"{source.identity}/{name}",
         )
 

@@ -14,13 +14,19 @@ from kinner.core.formats.tokens.conll_layout import (
     cells_of,
     find_layout,
 )
-from kinner.core.formats.tokens.tags import aligned, joined, not_a_tag, parse_tag, tagged_spans
+from kinner.core.formats.tokens.gathering import Gathered
+from kinner.core.formats.tokens.tags import (
+    OUTSIDE,
+    aligned,
+    joined,
+    not_a_tag,
+    parse_tag,
+    tagged_spans,
+)
 from kinner.core.messages import UserError
-from kinner.core.values import Document, Span, Suggestion, shifted
+from kinner.core.values import Document, Span
 
 _LONG_BLOCK = 200_000  # characters of a file without blank lines that are taken at a time
-_LONG_SENTENCE = 1000  # a longer block is no sentence, and is split on import
-_LONG_DOCUMENT = 100_000
 _DOCSTART_LINE = re.compile(f"^(?={DOCSTART})", re.MULTILINE)
 
 Columns = list[list[str]]
@@ -33,7 +39,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[Document]:
     """A document a sentence, unless the file marks where its documents start."""
     layout = find_layout(source.head) or Layout(" ", 2, 0, 1)
-    gathered = _Gathered(source)
+    gathered = Gathered(source)
     for line, block in _blocks(source, layout):
         true_text = None
         while block.startswith(("#", DOCSTART)):
@@ -44,61 +50,15 @@ def read(source: Source) -> Iterator[Document]:
                 yield from gathered.finish()
                 gathered.guessed = True
             elif first.startswith((DOCSTART, "# newdoc")):
-                yield from gathered.finish()
-                gathered.name = first.partition(" = ")[2].strip()
+                yield from gathered.begin(first.partition(" = ")[2].strip())
             elif first.startswith("# text = "):
                 true_text = first.removeprefix("# text = ").strip()
             line, block = line + 1, rest
         if not block or not (columns := _columns(source, layout, line, block)):
             continue
         for part in _sentences(columns, layout):
-            text, spans = _sentence(source, layout, part, true_text)
-            if gathered.name is None or len(text) > _LONG_SENTENCE:
-                yield from gathered.finish()
-                yield from source.each([(line, (text, spans))], gathered.alone)
-            else:
-                yield from gathered.add(text, spans)
+            yield from gathered.add(line, *_sentence(source, layout, part, true_text))
     yield from gathered.finish()
-
-
-class _Gathered:
-    """The sentences of the current document. `name` is None until a document is marked."""
-
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.name: str | None = None
-        self.guessed = False
-        self.texts: list[str] = []
-        self.spans: list[Span] = []
-        self.ranges: list[tuple[int, int]] = []
-
-    def alone(self, sentence: tuple[str, list[Span]]) -> Document:
-        text, spans = sentence
-        whole = len(text) <= _LONG_SENTENCE and text and text == text.strip()
-        ranges = [(0, len(text))] if whole else None
-        return self._document(text, spans, ranges)
-
-    def _document(
-        self, text: str, spans: list[Span], ranges: list[tuple[int, int]] | None
-    ) -> Document:
-        name = self.name or ""
-        if self.guessed:
-            guesses = [Suggestion(*it) for it in spans]
-            return self.source.document(text, name=name, ranges=ranges, guesses=guesses)
-        return self.source.document(text, spans, name=name, done=True, ranges=ranges)
-
-    def add(self, text: str, spans: list[Span]) -> Iterator[Document]:
-        start = self.ranges[-1][1] + 1 if self.ranges else 0
-        self.texts.append(text)
-        self.spans += shifted(spans, start)
-        self.ranges.append((start, start + len(text)))
-        if start > _LONG_DOCUMENT:
-            yield from self.finish()
-
-    def finish(self) -> Iterator[Document]:
-        if self.texts:
-            yield self._document("\n".join(self.texts), self.spans, self.ranges)
-            self.texts, self.spans, self.ranges = [], [], []
 
 
 def _blocks(source: Source, layout: Layout) -> Iterator[tuple[int, str]]:
@@ -137,7 +97,9 @@ def _is_comment(line: str, layout: Layout) -> bool:
     if line.startswith(DOCSTART) or COMMENT.match(line):
         return True
     cells = _row(line, layout)
-    return line.startswith("#") and len(cells) != layout.width
+    if not line.startswith("#"):
+        return False
+    return len(cells) != layout.width or (len(cells) > 2 and not layout.is_tag(cells[layout.tag]))
 
 
 def _row(line: str, layout: Layout) -> list[str]:
@@ -159,12 +121,12 @@ def _columns(source: Source, layout: Layout, line: int, block: str) -> Columns |
     tags = cells[layout.tag :: width]
     quoted = separator != " " and ('""""' in block or '","' in block or separator != "\t")
     regular = len(cells) == width * (block.count("\n") + 1) and not quoted
-    if regular and all(it == it.strip() and parse_tag(it) for it in set(tags)):
+    if regular and all(it == it.strip() and layout.is_tag(it) for it in set(tags)):
         return [cells[at::width] for at in range(width)]
     rows = []
     for number, text in enumerate(block.split("\n"), line):
         row = _row(text, layout)
-        if len(row) > layout.tag and parse_tag(tag := row[layout.tag].strip()):
+        if len(row) > layout.tag and layout.is_tag(tag := row[layout.tag].strip()):
             row[layout.tag] = tag
             rows.append((row + [""] * width)[:width])
         elif not _is_comment(text, layout):
@@ -191,6 +153,12 @@ def _sentence(
     source: Source, layout: Layout, columns: Columns, true_text: str | None
 ) -> tuple[str, list[Span]]:
     tokens = columns[layout.token]
+    if layout.positions:
+        tokens = [token[:1] + token[1:].rstrip("0123456789") for token in tokens]
+    if "\ufffd\ufffd" in "".join(
+        tokens
+    ):  # the bytes of half an emoji, which stand for one character
+        tokens = [token if token.strip("\ufffd") else token[:1] for token in tokens]
     if not all(tokens):
         tokens = [token or " " for token in tokens]
     if true_text and (found := aligned(true_text, tokens)):
@@ -200,4 +168,7 @@ def _sentence(
     for other in layout.other_tags:
         tags = [tag if parse_tag(tag) else "O" for tag in columns[other]]
         source.report.lose(Loss.OTHER_ANNOTATIONS, len(tagged_spans(ranges, tags)))
-    return text, tagged_spans(ranges, columns[layout.tag], layout.suffixed)
+    tags = columns[layout.tag]
+    if layout.bare:
+        tags = [tag if tag in OUTSIDE else f"I-{tag}" for tag in tags]
+    return text, tagged_spans(ranges, tags, layout.suffixed)

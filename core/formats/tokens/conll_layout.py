@@ -10,10 +10,12 @@ from kinner.core.formats.tokens.tags import HAS_CHINESE, OUTSIDE, PREFIXED, SUFF
 
 DOCSTART = "-DOCSTART-"
 GUESSES = f"{DOCSTART}kinner-guesses"  # a first line that other readers skip as they do DOCSTART
-COMMENT = re.compile(r"#\s*+[\w. -]{1,80} =(?: |$)|# newdoc|# newpar")
+COMMENT = re.compile(r"#\s*+[\w. -]{1,80} =(?: |$)|# id\s|# newdoc|# newpar")
 _TAG_TITLE = re.compile(r"(?:ner|bio|iob|entity)?[ _]?(?:tags?|labels?)|ner|标签|标注", re.I)
 _TOKEN_TITLE = re.compile(r"(?:token|word|char|form)s?|字符?|词", re.I)
 _SPACES = re.compile(r"[ \t]+")
+_BARE = re.compile(r"[^\W\d_][\w./&-]{0,60}")
+_POSITIONED = re.compile("(?:\ufffd+|.)[0-9]{1,2}")
 _CHUNKS = {"NP", "VP", "PP"}
 _SAMPLE_ROWS = 1500
 _TITLE_ROWS = 6
@@ -31,6 +33,11 @@ class Layout:
     skipped: int = 0  # lines of title and header
     suffixed: bool = False  # `PER-B`
     characters: bool = False
+    bare: bool = False  # `PER`, with no letter for its position
+    positions: bool = False  # a digit after each character tells its place in its word
+
+    def is_tag(self, cell: str) -> bool:
+        return bool(_BARE.fullmatch(cell) if self.bare and cell != "O" else parse_tag(cell))
 
 
 def cells_of(line: str, separator: str) -> list[str]:
@@ -68,7 +75,10 @@ def _layout(lines: list[str], separator: str) -> tuple[int, Layout] | None:
     if not 2 <= width <= _MAX_WIDTH:
         return None
     columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
+    bare = _are_bare_tags(columns[-1], len(rows))
     tagged = [at for at in range(1, width) if _are_tags(columns[at], len(rows))]
+    if bare := bare and not any(PREFIXED.fullmatch(it) for at in tagged for it in columns[at]):
+        tagged = [width - 1]
     if not tagged and width == 2 and _are_tags(columns[0], len(rows)):
         tagged = [0] if any(map(PREFIXED.fullmatch, columns[0])) else []
     if not tagged:
@@ -83,13 +93,17 @@ def _layout(lines: list[str], separator: str) -> tuple[int, Layout] | None:
     if sum(map(len, tokens)) > 25 * len(tokens):
         return None
     suffixes, prefixes = (sum(bool(it.fullmatch(t)) for t in tags) for it in (SUFFIXED, PREFIXED))
-    single = sum(len(it) <= 1 for it in tokens) > 0.95 * len(tokens)
-    return sum(bool(parse_tag(it)) for it in columns[tag]), Layout(
+    chinese = bool(HAS_CHINESE("".join(tokens)))
+    positions = chinese and sum(map(bool, map(_POSITIONED.fullmatch, tokens))) > 0.95 * len(tokens)
+    single = positions or sum(len(it.strip("\ufffd")) <= 1 for it in tokens) > 0.95 * len(tokens)
+    return sum(bare or bool(parse_tag(it)) for it in columns[tag]), Layout(
         *(separator, width, token, tag, tuple(at for at in named if at != tag)),
         sentence=0 if token and header and re.match("(?i)sent|句", header[0]) else None,
         skipped=skipped,
-        suffixed=suffixes > prefixes,
-        characters=single and bool(HAS_CHINESE("".join(tokens))),
+        suffixed=suffixes > prefixes and not bare,
+        characters=single and chinese,
+        bare=bare,
+        positions=positions,
     )
 
 
@@ -100,6 +114,15 @@ def _are_tags(cells: tuple[str, ...], rows: int) -> bool:
         tag in OUTSIDE or (len(tag) > 2 and (tag[0].isupper() or tag[-1].isupper())) for tag in tags
     )
     return evident and len(tags) + any(len(tag) > 2 for tag in tags) / 2 > rows / 2
+
+
+def _are_bare_tags(cells: tuple[str, ...], rows: int) -> bool:
+    """Many an O among a few words. Blood groups have an O too, but among single letters."""
+    labels = [cell for cell in cells if cell != "O"]
+    worded = all(_BARE.fullmatch(it) and not (len(it) == 1 and it.isascii()) for it in labels)
+    plain = sum(not parse_tag(it) for it in labels) > len(labels) / 2
+    outside = len(cells) - len(labels)
+    return worded and plain and len(cells) > 0.9 * rows and outside >= max(2, len(cells) / 5)
 
 
 def _labels(cells: tuple[str, ...]) -> set[str]:

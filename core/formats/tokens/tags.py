@@ -16,6 +16,12 @@ OUTSIDE = ("O", "o")
 
 PREFIXED = re.compile(r"([BIMELSU])[-_](\S.{0,200})", re.IGNORECASE)
 SUFFIXED = re.compile(r"(\S.{0,200})[-_]([BIMELSU])", re.IGNORECASE)
+# Names that are hardly ever anything but an entity's label
+USUAL_LABEL = re.compile(
+    r"(?:PER|LOC|ORG|GPE)(?:\.N[AO]M)?|MISC|(?i:person|location|organi[sz]ation|disease|chemical)"
+    r"|(?:person|company|org|product)_name|PRODUCT|DRUG|GENE|人名|地名|机构名?|组织|疾病|症状|药物"
+)
+_TAG_GAPS = re.compile(r"[\s\x02,]+")
 _UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
 HAS_CHINESE = re.compile(f"[{_UNSPACED}]").search
 _NO_SPACE_BESIDE = re.compile(f"[{_UNSPACED}\\s]").match
@@ -36,6 +42,14 @@ def parse_tag(tag: str, suffixed: bool = False) -> tuple[str, str] | None:
     if match := SUFFIXED.fullmatch(tag):
         return match[2].upper(), match[1]
     return (tag, UNTYPED) if tag in ("B", "I", "M", "E", "S") else None
+
+
+def tag_list(cell: str) -> list[str] | None:
+    """The tags, if the cell is nothing but two or more of them."""
+    tags = _TAG_GAPS.split(cell.strip())
+    if len(tags) < 2 or not all(map(parse_tag, tags)):
+        return None
+    return tags if "O" in tags or any(len(it) > 2 and it[0] in "IM" for it in tags) else None
 
 
 def not_a_tag(tag: object) -> UserError:

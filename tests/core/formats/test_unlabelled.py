@@ -122,7 +122,7 @@ def test_docx_with_a_table(files):
     written.add_table(1, 1).cell(0, 0).text = "Oslo"
     written.add_paragraph("End")
     written.save(path := files.folder / "letter")
-    assert files.read(path)[0].text == "纸箱到了\nOslo\nEnd"
+    assert files.read(path)[0].text == "纸箱到了\n\nOslo\n\nEnd"
 
 
 def test_pdf_with_a_page_without_text(files):

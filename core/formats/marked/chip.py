@@ -1,0 +1,32 @@
+"""CHIP 2020: a text a line, then `|||start end label` for each span, with an inclusive end."""
+
+import re
+from collections.abc import Iterator
+
+from kinner.core.formats.sources.source import Source
+from kinner.core.messages import UserError
+from kinner.core.values import Document, Span
+
+_BARS = "|||"
+_SPAN = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s+([^\s|0-9][^\s|]*)\s*")
+_SIGN = re.compile(rf"\|\|\|{_SPAN.pattern}(?:\|\|\||$)", re.MULTILINE)
+
+
+def recognises(source: Source) -> bool:
+    return _BARS in source.head and bool(_SIGN.search(source.head))
+
+
+def read(source: Source) -> Iterator[Document]:
+    return source.each(source.lines(), lambda line: _document(source, line))
+
+
+def _document(source: Source, line: str) -> Document:
+    text, *cells = line.split(_BARS)
+    spans = []
+    for cell in filter(str.strip, cells):
+        if not (match := _SPAN.fullmatch(cell)):
+            raise UserError(
+                "A span needs two whole numbers and a label, not {span}.", span=cell[:80]
+            )
+        spans.append(Span(int(match[1]), int(match[2]) + 1, match[3]))
+    return source.document(text, spans)

@@ -1,0 +1,45 @@
+"""PubTator: a title and an abstract, then a line for each mention and relation."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from kinner.core.formats.marked.standoff import placed
+from kinner.core.formats.offsets import Quoted
+from kinner.core.formats.options import Loss
+from kinner.core.formats.sources.source import Source
+from kinner.core.messages import Message
+from kinner.core.values import Document
+
+_PASSAGE = re.compile(r"([^|\s]+)\|[ta]\|(.*)")
+_MENTION = re.compile(r"\S+\t([0-9]{1,9})\t([0-9]{1,9})\t([^\t]*)\t([^\t]+)(?:\t.*)?")
+_RELATION = re.compile(r"\S+\t[^\t0-9][^\t]*\t.+")
+_OPENING = re.compile(r"^([^|\s]+)\|t\|.*\n+\1(?:\|a\||\t[0-9])", re.MULTILINE)
+
+
+def recognises(source: Source) -> bool:
+    return "|t|" in source.head and bool(_OPENING.search(source.head))
+
+
+def read(source: Source) -> Iterator[Document]:
+    """Offsets run over the title, one character and the abstract."""
+    for name, lines in groupby(source.lines(), lambda it: re.split(r"[|\t]", it[1], maxsplit=1)[0]):
+        yield from _document(source, name, list(lines))
+
+
+def _document(source: Source, name: str, lines: list[tuple[int, str]]) -> Iterator[Document]:
+    passages, marks = [], []
+    for number, line in lines:
+        if match := _PASSAGE.fullmatch(line):
+            passages.append(match[2])
+        elif match := _MENTION.fullmatch(line):
+            marks.append((number, Quoted(int(match[1]), int(match[2]), match[4], match[3] or None)))
+        elif _RELATION.fullmatch(line):
+            source.report.lose(Loss.RELATIONS)
+        else:
+            source.refuse(number, Message("This is no line of PubTator."))
+            return
+    text = "\n".join(passages)
+    if (spans := placed(source, text, marks)) is not None:
+        first = lines[0][0]
+        yield from source.each([(first, spans)], lambda it: source.document(text, it, name=name))
