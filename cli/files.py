@@ -2,18 +2,23 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import closing
-from dataclasses import asdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict, replace
 from pathlib import Path
 
+from kinner.cli.label_mapping import add_map_option, map_advice
+from kinner.cli.projects import opened
 from kinner.cli.terminal import Commands, command, note, progress_bar, show, whole_number
 from kinner.core.formats.options import (
     BadRecord,
     ColumnNeeded,
+    LateLabels,
     ReadOptions,
     WriteOptions,
 )
 from kinner.core.formats.registry import READ_FORMATS, WRITE_FORMATS
+from kinner.core.formats.sources.long_paths import unlimited
 from kinner.core.messages import UserError
 from kinner.core.text.review_filter import ReviewFilter, parse_keywords
 
@@ -26,10 +31,17 @@ def register(commands: Commands) -> None:
     add("project", type=Path, metavar="PROJECT")
     add("out", type=Path, metavar="OUT")
     add("--format", metavar="F", help=f"{', '.join(WRITE_FORMATS)}; default: by OUT's extension")
-    add("--suggestions", action="store_true", help="add the model's, apart from your spans")
+    add("--suggestions", action="store_true", help="add them, apart from your spans")
     add("--split", type=_shares, metavar="80,10,10", help="write train, dev and test files")
     add("--seed", type=whole_number, default=0, metavar="N", help="of the split")
     add("--general", action="store_true", help="export the general corpora")
+    add(
+        "--late-labels",
+        type=LateLabels,
+        choices=list(LateLabels),
+        help="for sentences that were done before a label came: they hold none of it, "
+        "leave that label out, or leave them out",
+    )
 
 
 def _declare_import(parser: ArgumentParser) -> None:
@@ -38,16 +50,57 @@ def _declare_import(parser: ArgumentParser) -> None:
     add("files", type=Path, nargs="+", metavar="FILE", help="files, folders or ZIPs")
     add("--general", action="store_true", help="import as a general corpus")
     add("--complete", action="store_true", help="every record is fully labelled")
+    add_map_option(parser)
+    declare_reading(parser)
+    declare_reviews(parser)
+
+
+def declare_reading(parser: ArgumentParser) -> None:
+    """The options of every command that reads files. `read_options` collects them."""
+    add = parser.add_argument
     add("--format", metavar="F", help=f"{', '.join(READ_FORMATS)}; default: by content")
     add("--encoding", metavar="E", help="such as utf-8, gbk or big5")
     add("--text-column", metavar="NAME", help="the column or JSON key that holds the text")
     add("--tag-names", metavar="O,B-PER,...", help="what integer tags stand for, from 0")
     add("--lines", action="store_true", help="each line of a text file is a document")
-    add("--skip-bad", action="store_true", help="go on without records that cannot be read")
+    add("--skip-bad", action="store_true", help="go on without what cannot be read")
+
+
+def read_options(arguments: Namespace) -> ReadOptions:
+    return ReadOptions(
+        format=arguments.format,
+        encoding=arguments.encoding,
+        text_column=arguments.text_column,
+        tag_names=tuple(re.findall(r"[^\s,]+", arguments.tag_names or "")),
+        skip_bad=arguments.skip_bad,
+        lines=arguments.lines or None,
+    )
+
+
+def declare_reviews(parser: ArgumentParser) -> None:
+    """The options that `review_filter` collects."""
     add = parser.add_argument_group("leaving out reviews").add_argument
     add("--min-length", type=whole_number, default=0, metavar="N", help="in characters or words")
     add("--max-length", type=whole_number, default=0, metavar="N")
     add("--keywords", default="", metavar="A,B", help="a review must mention one of these")
+
+
+def review_filter(arguments: Namespace) -> ReviewFilter | None:
+    limits = (arguments.min_length, arguments.max_length, parse_keywords(arguments.keywords))
+    return ReviewFilter(*limits) if any(limits) else None
+
+
+@contextmanager
+def reading_advice() -> Iterator[None]:
+    """Adds to a reader's error the option that gets past it."""
+    try:
+        yield
+    except BadRecord as error:
+        raise UserError(
+            "{problem} Nothing was changed. Mend it, or add --skip-bad.", problem=error.message
+        ) from None
+    except ColumnNeeded as error:
+        raise UserError("{problem} Use --text-column.", problem=error.message) from None
 
 
 def import_(arguments: Namespace) -> None:
@@ -55,25 +108,21 @@ def import_(arguments: Namespace) -> None:
     from kinner.app.files.importing import import_files
     from kinner.app.jobs.workbench import Workbench
     from kinner.app.jobs.workers import ProcessRunner, Runner
-    from kinner.storage.database.opening import open_project
+    from kinner.storage.annotations.labels import list_labels
 
-    options = ReadOptions(
-        format=arguments.format,
-        encoding=arguments.encoding,
-        text_column=arguments.text_column,
-        tag_names=tuple(re.findall(r"[^\s,]+", arguments.tag_names or "")),
+    options = replace(
+        read_options(arguments),
         complete=arguments.complete or None,
-        skip_bad=arguments.skip_bad,
-        lines=arguments.lines or None,
+        label_names=dict(arguments.map),
     )
-    limits = (arguments.min_length, arguments.max_length, parse_keywords(arguments.keywords))
-    reviews = ReviewFilter(*limits) if any(limits) else None
-    size = sum(path.stat().st_size for path in arguments.files)
+    reviews = review_filter(arguments)
+    size = sum(unlimited(path).stat().st_size for path in arguments.files)
     runner = ProcessRunner() if size > _WORTH_A_WORKER else Runner()
     is_new = not arguments.project.exists()
-    project = open_project(arguments.project, create=True)
+    project = opened(arguments.project, create=True)
     try:
-        with project, closing(runner), progress_bar() as bar:
+        with project, closing(runner), progress_bar() as bar, reading_advice():
+            own = [] if arguments.general else [label.name for label in list_labels(project)]
             summary = import_files(
                 Workbench(project, runner),
                 arguments.files,
@@ -82,39 +131,52 @@ def import_(arguments: Namespace) -> None:
                 reviews=reviews,
                 progress=bar,
             )
-    except BaseException as error:
+    except BaseException:
         if is_new:
             project.path.unlink()
-        if isinstance(error, BadRecord):
-            raise UserError(
-                "{problem} Nothing was imported. Mend it, or add --skip-bad.", problem=error.message
-            ) from None
-        if isinstance(error, ColumnNeeded):
-            raise UserError("{problem} Use --text-column.", problem=error.message) from None
         raise
     report = summary.report
     result = asdict(summary.stored) | {"blank": summary.blank, "filtered": summary.filtered}
     result |= {"formats": report.formats, "encodings": report.encodings, "losses": report.losses}
-    show(arguments, result, str(summary.headline()))
+    show(arguments, result | {"skipped": list(map(str, report.skipped))}, str(summary.headline()))
     for remark in summary.remarks():
         note(str(remark))
+    if own and summary.stored.documents:
+        _note_new_labels(sorted(summary.labels), own)
+
+
+def _note_new_labels(theirs: list[str], own: list[str]) -> None:
+    from kinner.app.files.label_names import proposed_names
+
+    if proposed := proposed_names(theirs, own):
+        advice = map_advice(proposed) or "If they mean labels of yours, pass: --map THEIRS=OURS"
+        note(f"New labels: {', '.join(proposed)}. {advice}")
+        note("For this import, undo it in the window first, or merge them on the Labels page.")
 
 
 def export(arguments: Namespace) -> None:
     """export the documents with your labels"""
-    from kinner.app.files.exporting import export_files, headline
+    from kinner.app.files.exporting import LateLabelsUnsettled, export_files, headline
     from kinner.app.jobs.workbench import Workbench
-    from kinner.storage.database.opening import open_project
 
-    with open_project(arguments.project, read_only=True) as project, progress_bar() as bar:
-        report = export_files(
-            Workbench(project),
-            arguments.out,
-            WriteOptions(arguments.format, arguments.split, arguments.seed),
-            general=arguments.general,
-            suggestions=arguments.suggestions,
-            progress=bar,
-        )
+    with opened(arguments.project, read_only=True) as project, progress_bar() as bar:
+        try:
+            report = export_files(
+                Workbench(project),
+                arguments.out,
+                WriteOptions(arguments.format, arguments.split, arguments.seed),
+                general=arguments.general,
+                suggestions=arguments.suggestions,
+                late_labels=arguments.late_labels,
+                progress=bar,
+            )
+        except LateLabelsUnsettled as error:
+            raise UserError(
+                "{problem} Nothing was written. Recheck them in the window, or add --late-labels "
+                "absent (they hold none of these), omit (leave these labels out) or skip (leave "
+                "these sentences out).",
+                problem=error.message,
+            ) from None
     files = [str(path) for path in report.written]
     result = {"documents": report.documents, "format": report.formats[0], "files": files}
     show(arguments, result | {"losses": report.losses}, str(headline(report)))

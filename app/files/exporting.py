@@ -1,18 +1,29 @@
 """Exporting a collection. The job only reads, so labelling goes on meanwhile."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
-from kinner.core.formats.options import Report, WriteOptions
-from kinner.core.formats.registry import Holds
+from kinner.core.formats.options import LateLabels, Report, WriteOptions
+from kinner.core.formats.registry import Format, Holds
 from kinner.core.formats.writing import output_format, write_documents
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
+from kinner.core.values import Document
+from kinner.storage.annotations.labels import list_labels, unchecked_counts
 from kinner.storage.documents.exporting import exported_documents
+from kinner.storage.documents.lasting_names import document_numbering
 from kinner.storage.documents.loading import totals
+from kinner.storage.project import Project
 
 BY_EXTENSION = WriteOptions()
+_NAMED_LABELS = 6
+
+
+class LateLabelsUnsettled(UserError):
+    """The export would lose done sentences, unless it is told what to do about late labels."""
 
 
 def export_files(
@@ -22,19 +33,43 @@ def export_files(
     *,
     general: bool = False,
     suggestions: bool = False,
+    late_labels: LateLabels | None = None,
     progress: Progress = SILENT,
 ) -> Report:
-    holds = output_format(out, options).holds
+    """Write the user's texts or the general corpora, and report what the format could not hold."""
+    chosen = output_format(out, options)
     sentences, done = totals(bench.project, general=general)
     if not sentences:
         raise UserError("There is nothing to export. Import some text first.")
-    if not done and holds is not Holds.EVERYTHING:
+    if not done and chosen.holds is not Holds.EVERYTHING:
         raise UserError(
             "No sentence is done, and this format holds only done ones. Export JSONL instead."
         )
+    late = {} if general else late_counts(bench.project, chosen)
+    if late and not late_labels:
+        cause = late_cause(late)
+        raise LateLabelsUnsettled(cause.template, **cause.values)
+    omitted = frozenset(late if late_labels is LateLabels.OMIT else ())
+    if omitted and len(omitted) == len(list_labels(bench.project)):
+        raise UserError("No label has been checked in every done sentence, so none would be left.")
+    settled = omitted if late and late_labels is not LateLabels.SKIP else None
     progress.update(0, Message("Writing {name}", name=out.name))
-    arguments = (bench.project.path, out, options, general, suggestions)
+    arguments = (bench.project.path, out, options, general, suggestions, settled)
     return bench.runner.call(Lane.FILES, _write, *arguments, progress=progress)
+
+
+def late_counts(project: Project, chosen: Format) -> dict[str, int]:
+    """For each label, the done sentences that the format cannot hold until they are rechecked."""
+    return unchecked_counts(project) if chosen.holds is Holds.DONE_SENTENCES else {}
+
+
+def late_cause(counts: Mapping[str, int]) -> Message:
+    named = [f"{name} ({count:,})" for name, count in counts.items()]
+    return Message(
+        "Some done sentences were never checked for these labels, which came later or with "
+        "another file: {labels}. This format cannot say so.",
+        labels=", ".join(named[:_NAMED_LABELS] + ["…"] * (len(named) > _NAMED_LABELS)),
+    )
 
 
 def headline(report: Report) -> Message:
@@ -43,16 +78,29 @@ def headline(report: Report) -> Message:
 
 
 def _write(
-    project: Path,
+    path: Path,
     out: Path,
     options: WriteOptions,
     general: bool,
     suggestions: bool,
+    omitted: frozenset[str] | None,
     progress: Progress,
 ) -> Report:
-    report = Report()
+    """With `omitted` labels, even none, every done sentence counts as checked for the others."""
+    report, project = Report(), reader(path)
+    numbering = document_numbering(project, general=general) if options.split else None
     documents = exported_documents(
-        reader(project), general=general, suggestions=suggestions, progress=progress
+        project, general=general, suggestions=suggestions, progress=progress
     )
-    write_documents(documents, out, options, report, [project])
+    if omitted is not None:
+        documents = (_settled(document, omitted) for document in documents)
+    write_documents(documents, out, options, report, [path], numbering)
     return report
+
+
+def _settled(document: Document, omitted: frozenset[str]) -> Document:
+    return replace(
+        document,
+        spans=tuple(it for it in document.spans if it.label not in omitted),
+        sentences=tuple(it._replace(unknown=frozenset()) for it in document.sentences or ()),
+    )

@@ -10,6 +10,7 @@ from kinner.app.jobs.workbench import Workbench
 from kinner.app.jobs.workers import Lane
 from kinner.core.formats.options import ColumnNeeded, ReadOptions, Report
 from kinner.core.formats.reading import read_documents
+from kinner.core.formats.registry import READ_FORMATS
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.text.review_filter import Reason, ReviewFilter
@@ -18,7 +19,6 @@ from kinner.storage.documents.records import to_record
 
 _RECORDS, _CHARACTERS = 1000, 300_000  # how much is read
 _SHOWN, _SHOWN_OF_ONE, _SHOWN_LENGTH = 60, 8, 600
-_UNLABELLED = {"text", "docx", "pdf", "html", "csv", "xlsx"}
 
 
 @dataclass
@@ -27,6 +27,7 @@ class Preview:
     sentences: list[Sentence] = field(default_factory=list)
     captions: dict[int, str] = field(default_factory=dict)  # a document's name, at its start
     labels: Counter[str] = field(default_factory=Counter)
+    suggested: Counter[str] = field(default_factory=Counter)  # by label
     kept: int = 0
     dropped: list[tuple[Reason, str]] = field(default_factory=list)
     whole: bool = False  # the files were read to their end
@@ -47,12 +48,13 @@ class Preview:
     @property
     def may_be_complete(self) -> bool:
         """Whether only the user can tell if every entity is marked."""
-        labelled = self.labels or set(self.report.formats) - _UNLABELLED
+        labelled = self.labels or any(READ_FORMATS[it].labelled for it in self.report.formats)
         return bool(labelled and self.report.undeclared)
 
     def add(self, document: Document) -> None:
         self.kept += 1
         self.labels.update(span.label for span in document.spans)
+        self.suggested.update(it.label for it in document.suggestions)
         if len(self.sentences) >= _SHOWN:
             return
         self.captions[len(self.sentences)] = document.name
@@ -60,8 +62,15 @@ class Preview:
         for start, end, done, _, _, marks in pieces[:_SHOWN_OF_ONE]:
             text = document.text[start:end][:_SHOWN_LENGTH]
             spans = tuple(Span(*mark[:3]) for mark in marks if mark[1] <= len(text))
+            offered = tuple(
+                it._replace(start=it.start - start, end=it.end - start)
+                for it in document.suggestions
+                if start <= it.start and it.end <= start + len(text) and not done
+            )
             self.sentences.append(
-                Sentence(len(self.sentences), self.kept, start, text, done, spans)
+                Sentence(
+                    len(self.sentences), self.kept, start, text, done, spans, suggestions=offered
+                )
             )
 
 

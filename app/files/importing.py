@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from pathlib import Path
 
 from kinner.app.jobs.workbench import Workbench
@@ -15,6 +16,7 @@ from kinner.core.progress import SILENT, Progress
 from kinner.core.text.review_filter import Reason, ReviewFilter
 from kinner.core.values import Document
 from kinner.storage.documents.importing import Imported, import_records
+from kinner.storage.documents.lasting_names import import_names
 from kinner.storage.documents.records import Record, to_record
 
 RECOGNISE = ReadOptions()
@@ -28,6 +30,7 @@ class Summary:
     stored: Imported = field(default_factory=Imported)
     report: Report = field(default_factory=Report)
     blank: int = 0
+    labels: set[str] = field(default_factory=set)  # of its spans and suggestions
     filtered: Counter[Reason] = field(default_factory=Counter)
 
     def headline(self) -> Message:
@@ -62,8 +65,8 @@ class Summary:
             ),
             Message("Records without text left out: {count:,}.", count=self.blank),
             *(
-                Message("{reason}, and left out: {count:,}.", reason=it.message, count=count)
-                for it, count in self.filtered.items()
+                Message("{reason}, and left out: {count:,}.", reason=it.message, count=number)
+                for it, number in self.filtered.items()
             ),
         ]
         return [*(it for it in counted if it.values["count"]), *self.report.messages()]
@@ -83,7 +86,7 @@ def import_files(
     paths = list({path.resolve(): path for path in paths}.values())
     if complete is not None:
         options = replace(options, complete=complete)
-    name, summary = _source_name(paths), Summary()
+    name, summary = _source_name(paths, import_names(bench.project)), Summary()
 
     def batches() -> Generator[list[Record]]:
         nonlocal summary
@@ -99,16 +102,20 @@ def import_files(
     with closing(batches()) as arriving:
         stored = import_records(bench.project, name, arriving, general=general)
     if not (stored.documents or stored.duplicates or summary.filtered):
-        if examples := summary.report.examples:
+        if examples := summary.report.examples or summary.report.skipped:
             raise UserError("Nothing in {name} can be imported. {why}", name=name, why=examples[0])
         raise UserError("{name} has no text to import.", name=name)
     return replace(summary, stored=stored)
 
 
-def _source_name(paths: Sequence[Path]) -> str:
+def _source_name(paths: Sequence[Path], taken: set[str]) -> str:
+    """The file's name. If an earlier import has that, its folder or a number tells them apart."""
     # A name in an old encoding holds lone surrogates, which SQLite cannot store.
-    first = paths[0].absolute().name.encode(errors="replace").decode()
-    return first if len(paths) == 1 else f"{first} +{len(paths) - 1}"
+    first = Path(str(paths[0].absolute()).encode(errors="replace").decode())
+    name = first.name if len(paths) == 1 else f"{first.name} +{len(paths) - 1}"
+    placed = f"{first.parent.name}/{name}"
+    numbered = (f"{placed} ({number})" for number in count(2))
+    return next(it for it in chain((name, placed), numbered) if it not in taken)
 
 
 def _read(
@@ -144,6 +151,7 @@ def _wanted(
         else:
             if document.suggestions:  # a project holds only its own model's
                 summary.report.lose(Loss.SUGGESTIONS, len(document.suggestions))
+            summary.labels.update([it.label for it in (*document.spans, *document.suggestions)])
             yield document
 
 

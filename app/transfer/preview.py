@@ -1,7 +1,8 @@
 """Looking into F-KNST: a sentence's neighbors, and all that a given K would add."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import batched
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +13,8 @@ from kinner.app.training.snapshot import Snapshot
 from kinner.core.progress import SILENT, Progress
 from kinner.core.transfer.methods import MAX_K
 from kinner.core.transfer.neighbors import Neighbor, entity_counts
-from kinner.core.values import Document, Sentence, SentenceRange
-from kinner.storage.documents.loading import read_document
+from kinner.core.values import Document, Sample, Sentence, SentenceRange, Span
+from kinner.storage.documents.loading import BATCH_IDS, read_document, read_sentences
 
 _PLOTTED = 400  # of each kind
 
@@ -101,20 +102,26 @@ def _points(snapshot: Snapshot, ranks: dict[str, int]) -> list[Point]:
 def _extended_set(path: Path, options: Options, k: int, progress: Progress) -> list[Document]:
     snapshot = Snapshot(path, options, progress)
     labels = frozenset(snapshot.label_ids)
-    parts = {
-        "domain": [sentence.sample(labels) for sentence in snapshot.labelled],
-        "general": snapshot.borrowed(k),
-    }
-    return [
-        Document(
-            sample.text,
-            sample.spans,
-            columns={"origin": origin},
-            done=bool(sample.known),
-            sentences=(
-                SentenceRange(0, len(sample.text), bool(sample.known), labels - sample.known),
-            ),
-        )
-        for origin, samples in parts.items()
-        for sample in samples
+    # Training takes what dictionaries labelled as done. A file must say what a person did.
+    taught = {sentence.id: sentence.spans for sentence in snapshot.labelled}
+    own = [
+        _document(replace(it, spans=taught[it.id]).sample(labels), labels, "domain", it.unchecked)
+        for batch in batched(taught, BATCH_IDS, strict=False)
+        for it in read_sentences(snapshot.project, batch)
     ]
+    return own + [_document(sample, labels, "general") for sample in snapshot.borrowed(k)]
+
+
+def _document(
+    sample: Sample, labels: frozenset[str], origin: str, unchecked: frozenset[Span] = frozenset()
+) -> Document:
+    done = bool(sample.known)
+    whole = SentenceRange(0, len(sample.text), done, labels - sample.known if done else frozenset())
+    return Document(
+        sample.text,
+        sample.spans,
+        columns={"origin": origin},
+        done=done,
+        sentences=(whole,),
+        unchecked=unchecked.intersection(sample.spans),
+    )

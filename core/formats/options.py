@@ -32,6 +32,14 @@ class WriteOptions:
     guesses: bool = False  # suggestions are written as the spans, and marked as a model's
 
 
+class LateLabels(StrEnum):
+    """What an export does with sentences that were done before a label came."""
+
+    ABSENT = auto()  # they hold none of it
+    OMIT = auto()  # the label is left out, in all sentences
+    SKIP = auto()  # they are left out
+
+
 class Loss(StrEnum):
     """A kind of thing that could not be kept as it was."""
 
@@ -56,6 +64,7 @@ class Loss(StrEnum):
     SUGGESTIONS = auto()
     RENAMED_LABELS = auto()
     NOTES = auto()
+    EMPTY_PARTS = auto()
 
 
 _WORDING = {
@@ -92,6 +101,9 @@ _WORDING = {
     Loss.SUGGESTIONS: Message("Suggestions left out: {count:,}."),
     Loss.RENAMED_LABELS: Message("Spans whose label had white space changed to _: {count:,}."),
     Loss.NOTES: Message("Notes left out: {count:,}."),
+    Loss.EMPTY_PARTS: Message(
+        "Parts of the split that are empty for lack of documents: {count:,}."
+    ),
 }
 _EXAMPLES = 5
 

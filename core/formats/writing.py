@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kinner.core.formats.done import held_part
-from kinner.core.formats.options import Report, WriteOptions
+from kinner.core.formats.options import Loss, Report, WriteOptions
 from kinner.core.formats.output import replacing, replacing_folder
 from kinner.core.formats.registry import WRITE_FORMATS, Format, known_format
 from kinner.core.formats.splitting import Numbering, split
@@ -41,7 +41,9 @@ def write_documents(
             spool = stack.enter_context(tempfile.TemporaryFile(dir=drafts[0].parent))
             parts = split(documents, options.split, options.seed, numbering, spool)
         for draft, part in zip(drafts, parts, strict=True):
+            before = report.documents
             write(_held(part, chosen, options, report), draft, report, options.guesses)
+            report.lose(Loss.EMPTY_PARTS, bool(options.split) and report.documents == before)
     report.formats.append(chosen.name)
     report.written += targets
 

@@ -4,28 +4,37 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QSpinBox, QWidget
 
-from kinner.app.files.exporting import export_files, headline
-from kinner.core.formats.options import WriteOptions
+from kinner.app.files.exporting import export_files, headline, late_cause, late_counts
+from kinner.core.formats.options import LateLabels, WriteOptions
 from kinner.core.formats.registry import WRITE_FORMATS, Holds
 from kinner.core.formats.writing import output_paths
 from kinner.gui.common.context import Context
-from kinner.gui.common.i18n import tr
+from kinner.gui.common.i18n import said, tr
 from kinner.gui.common.widgets import Dialog, column, confirm, form, row, text_label
 from kinner.gui.files.choices import choice
 from kinner.gui.files.running import job_name, tell
 from kinner.storage.documents.loading import totals
-from kinner.storage.models.runs import current_run
 
 
 class ExportDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget) -> None:
         super().__init__(parent, tr("Export"))
         self._context, self._parent = context, parent
-        self._has_model = current_run(context.project) is not None
         self.collection = choice({False: tr("My texts"), True: tr("General corpora")})
         self.format = choice({name: it.title for name, it in WRITE_FORMATS.items()})
         self.contents = text_label(role="muted", wrap=True)
-        self.suggestions = QCheckBox(tr("Add the model's suggestions, apart from my spans"))
+        self.late_cause = text_label(role="warning", wrap=True)
+        self.late_labels = choice(
+            {
+                LateLabels.ABSENT: tr("They hold none of these labels: export them all"),
+                LateLabels.OMIT: tr("Export them all, without these labels"),
+                LateLabels.SKIP: tr("Leave these sentences out"),
+            }
+        )
+        self.late_labels.setPlaceholderText(tr("Choose what to do with these sentences"))
+        self.late_labels.setAccessibleName(self.late_labels.placeholderText())
+        self.late_labels.setCurrentIndex(-1)
+        self.suggestions = QCheckBox(tr("Add the suggestions, apart from my spans"))
         self.split = QCheckBox(tr("Split the documents into train, dev and test"))
         self.dev, self.test = (QSpinBox(maximum=49, value=10, suffix=" %") for _ in range(2))
         self.seed = QSpinBox(maximum=999_999)
@@ -41,6 +50,7 @@ class ExportDialog(Dialog):
         self.contents.setMinimumHeight(2 * self.contents.fontMetrics().lineSpacing())
         layout = column(
             *(text_label(tr("Export"), "title"), fields, self.contents),
+            column(self.late_cause, self.late_labels),
             *(column(self.suggestions, self.split, self._shares, spacing=10), None),
             self.buttons(tr("Export…"), self._choose),
             margin=20,
@@ -49,20 +59,27 @@ class ExportDialog(Dialog):
         self.setLayout(layout)
         self.setMinimumWidth(520)
         self.split.toggled.connect(self._shares.setEnabled)
-        for chooser in (self.collection, self.format):
+        for chooser in (self.collection, self.format, self.late_labels):
             chooser.currentIndexChanged.connect(self._describe)
         self._describe()
 
     def _describe(self) -> None:
         general = self.collection.currentData()
         total, done = totals(self._context.project, general=general)
-        everything = WRITE_FORMATS[self.format.currentData()].holds is Holds.EVERYTHING
+        chosen = WRITE_FORMATS[self.format.currentData()]
+        everything = chosen.holds is Holds.EVERYTHING
+        late = {} if general else late_counts(self._context.project, chosen)
+        self.late_cause.setText(said(late_cause(late)))
+        for widget in (self.late_cause, self.late_labels):
+            widget.setVisible(bool(late))
         if not total:
             text = tr("There is nothing to export. Import some text first.")
         elif everything or done == total:
             text = tr(
                 "All {total:,} sentences, of which {done:,} are done.", total=total, done=done
             )
+        elif chosen.holds is Holds.WHOLE_DOCUMENTS:
+            text = tr("Every document that has a done sentence, with its whole text.")
         else:
             text = tr(
                 "Only the {done:,} done sentences of {total:,}, because this format cannot say "
@@ -71,8 +88,9 @@ class ExportDialog(Dialog):
                 done=done,
             )
         self.contents.setText(text)
-        self.suggestions.setEnabled(everything and self._has_model and not general)
-        self.ok.setEnabled(bool(total if everything else done))
+        self.suggestions.setEnabled(everything and not general)
+        settled = not late or self.late_labels.currentIndex() >= 0
+        self.ok.setEnabled(bool(total if everything else done) and settled)
 
     def _options(self) -> WriteOptions:
         dev, test = self.dev.value(), self.test.value()
@@ -100,6 +118,7 @@ class ExportDialog(Dialog):
         context, parent, options = self._context, self._parent, self._options()
         general = self.collection.currentData()
         suggestions = self.suggestions.isEnabled() and self.suggestions.isChecked()
+        late = self.late_labels.currentData()
         self.accept()
         context.jobs.start(
             job_name("export"),
@@ -109,6 +128,7 @@ class ExportDialog(Dialog):
                 options,
                 general=general,
                 suggestions=suggestions,
+                late_labels=late and LateLabels(late),
                 progress=progress,
             ),
             lambda report: tell(context, parent, tr("Export"), headline(report), report.messages()),

@@ -9,12 +9,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QTableWidgetItem, QTabWidget, QWidget
 
 from kinner.app.files.import_preview import Preview, preview_files
+from kinner.app.files.label_names import proposed_names
 from kinner.app.jobs.problems import explain
 from kinner.core.formats.options import BadRecord
 from kinner.core.messages import UserError
 from kinner.gui.canvas.view import SentenceView
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.label_mapping import LabelMapping
 from kinner.gui.common.widgets import Dialog, card, column, table, text_label, tooltip
 from kinner.gui.files.choices import ReadingChoices, ReviewChoices
 from kinner.gui.files.running import Request, job_name, start_import
@@ -43,10 +45,13 @@ class ImportDialog(Dialog):
         self.summary = text_label(role="muted", wrap=True)
         self.warning = text_label(role="warning", wrap=True)
         self.warning.hide()
+        self.label_names = LabelMapping()
+        self._chosen_names: dict[str, str] = {}
         shown = card(self.tabs, margin=4)
         layout = column(
             *(self._heading(), self.reading, self.filter, shown),
             column(self.summary, self.warning, spacing=4),
+            self.label_names,
             self.buttons(tr("Import"), self._import),
             margin=20,
             spacing=14,
@@ -59,6 +64,9 @@ class ImportDialog(Dialog):
         self.finished.connect(self._pause.stop)
         self.reading.changed.connect(self._outdated)
         self.filter.changed.connect(self._outdated)
+        self.label_names.changed.connect(
+            lambda: self._chosen_names.update(self.label_names.mapping())
+        )
         self._look()
 
     def _heading(self) -> QWidget:
@@ -107,10 +115,16 @@ class ImportDialog(Dialog):
         self.summary.setVisible(bool(self.summary.text()))
 
     def _show(self, preview: Preview) -> None:
-        self.reading.follow(preview, bad_record=isinstance(preview.error, BadRecord))
+        self.reading.follow(preview, bad_record=self._may_skip(preview.error))
         own = {} if self._general else self._context.label_colors
         free = cycle([color for color in COLORS if color not in own.values()] or COLORS)
-        colors = {name: own.get(name) or next(free) for name in preview.labels}
+        theirs = list(preview.labels + preview.suggested)
+        proposed = {
+            name: self._chosen_names.get(name, label)
+            for name, label in proposed_names(theirs, list(own)).items()
+        }
+        self.label_names.offer(proposed, list(own))
+        colors = {name: own.get(name) or next(free) for name in theirs}
         self.view.captions = lambda index: preview.captions.get(index, "")
         self.view.show_sentences(preview.sentences, colors)
         self._show_dropped(preview)
@@ -127,6 +141,11 @@ class ImportDialog(Dialog):
         self._warn(lines)
         self.ok.setEnabled(not preview.error and bool(preview.kept or not preview.whole))
 
+    def _may_skip(self, error: UserError | None) -> bool:
+        """A record can be skipped, and so can one file of several."""
+        several = len(self._paths) > 1 or self._paths[0].is_dir()
+        return isinstance(error, BadRecord) or bool(error and several)
+
     def _show_dropped(self, preview: Preview) -> None:
         self.tabs.setTabVisible(1, self.filter.wanted.isChecked())
         self.tabs.setTabText(1, tr("Left out ({count:,})", count=len(preview.dropped)))
@@ -140,6 +159,8 @@ class ImportDialog(Dialog):
 
     def _import(self) -> None:
         options = replace(self.reading.options(), complete=self.reading.completeness())
+        renamed = {name: it for name, it in self.label_names.mapping().items() if it != name}
+        options = replace(options, label_names=renamed)
         request = Request(self._paths, self._general, options, self.filter.reviews())
         self.accept()
         start_import(self._context, self._parent, request)
@@ -155,4 +176,7 @@ def _summary(preview: Preview) -> str:
     named = [f"{name} {count:,}" for name, count in preview.labels.most_common(_NAMED_LABELS)]
     if len(preview.labels) > _NAMED_LABELS:
         named.append("…")
-    return f"{text} {tr('Spans: {counts}', counts=' · '.join(named))}" if named else text
+    parts = [text, tr("Spans: {counts}", counts=" · ".join(named)) if named else ""]
+    if preview.suggested:
+        parts.append(tr("Suggestions to review: {count:,}.", count=preview.suggested.total()))
+    return "  ".join(filter(None, parts))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from kinner.app.files.importing import Summary, import_files
 from kinner.core.formats.options import BadRecord, ReadOptions
@@ -16,6 +16,7 @@ from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import said, tr
 from kinner.gui.common.widgets import Dialog, button, column, confirm, row, text_label
 
+_MOST_UNSCROLLED = 12
 _numbers = count(1)
 
 
@@ -76,5 +77,10 @@ class Outcome(Dialog):
         self.ok = button(tr("Close"), self.accept, "primary")
         self.ok.setDefault(True)
         heading = text_label(said(headline), "heading", wrap=True)
-        self.setLayout(column(heading, self.remarks, row(None, self.ok), margin=20, spacing=14))
+        shown: QWidget = self.remarks
+        if len(remarks) > _MOST_UNSCROLLED:  # such as a folder's skipped files
+            shown = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+            shown.setWidget(self.remarks)
+            self.resize(600, 420)
+        self.setLayout(column(heading, shown, row(None, self.ok), margin=20, spacing=14))
         self.setMinimumWidth(480)

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from sqlalchemy import func
 
 from kinner.cli.main import main
 from kinner.core.messages import Message
@@ -9,6 +10,8 @@ from kinner.core.values import Span
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.annotations.labels import add_label
 from kinner.storage.database.opening import open_project
+from kinner.storage.database.schema import documents, sentences
+from kinner.storage.documents.lasting_names import import_names
 from kinner.storage.documents.loading import iter_documents
 
 LABELLED = {"text": "王芳在北京。她很忙。", "label": [[0, 2, "人物"]], "来源": "日报"}
@@ -114,3 +117,65 @@ def test_a_split_follows_its_seed(kinner):
 
     assert [len(part) for part in parts(1)] == [40, 5, 5]
     assert parts(1) == parts(1) != parts(2)
+
+
+def exported(kinner):
+    kinner("export p.kinner all.jsonl --suggestions")
+    return [json.loads(line) for line in Path("all.jsonl").read_bytes().splitlines()]
+
+
+def test_a_document_keeps_its_side_as_the_project_changes(kinner):
+    def sides():
+        files = kinner("export p.kinner out.jsonl --split 60,20,20 --seed 3")["files"]
+        lines = [(name, it) for name in files for it in Path(name).read_bytes().splitlines()]
+        return {json.loads(line)["text"]: name for name, line in lines}
+
+    write("a.jsonl", *({"text": f"第{n}句"} for n in range(30)))
+    kinner("import p.kinner a.jsonl")
+    before = sides()
+    labelled = ({"text": f"第{n}句", "label": [[0, 1, "X"]]} for n in range(10))
+    write("b.jsonl", *({"text": f"新{n}句"} for n in range(7)), *labelled)
+    assert kinner("import p.kinner b.jsonl")["replaced"] == 10
+    with open_project(Path("p.kinner")) as project, project.write() as connection:
+        connection.execute(documents.update().where(documents.c.id == 12).values(removed=True))
+        for table in (documents, sentences):  # what a typo fix leaves
+            connection.execute(table.update().values(text=func.replace(table.c.text, "句", "行")))
+    del before["第11句"]
+    assert {it.replace("句", "行"): side for it, side in before.items()}.items() < sides().items()
+
+
+def test_a_late_label_is_settled_before_an_export_is_written(kinner):
+    def tags(way):
+        kinner(f"export p.kinner out.bio --late-labels {way}")
+        return [it for it in Path("out.bio").read_text("utf-8").split() if it.startswith("B-")]
+
+    write("a.jsonl", LABELLED)
+    write("b.jsonl", {"text": "李明去常德。", "label": [[0, 2, "人物"], [3, 5, "地点"]]})
+    kinner("import p.kinner a.jsonl")
+    kinner("import p.kinner b.jsonl")
+    refusal = kinner("export p.kinner out.bio")
+    assert "地点 (2)" in refusal and "--late-labels" in refusal
+    assert not Path("out.bio").exists()
+    assert tags("absent") == ["B-人物", "B-人物", "B-地点"]
+    assert tags("omit") == ["B-人物", "B-人物"]
+    assert tags("skip") == ["B-人物", "B-地点"]
+
+
+def test_unknown_label_names_are_pointed_out_and_can_be_mapped(kinner, capsys):
+    write("a.jsonl", LABELLED)
+    write("b.jsonl", {"text": "李明去常德。", "label": [[0, 2, "PER"]]})
+    write("c.jsonl", {"text": "赵伟去常德。", "label": [[0, 2, "Person"]]})
+    kinner("import p.kinner a.jsonl")
+    kinner("import p.kinner b.jsonl --map PER=人物")
+    assert [it["label"] for it in exported(kinner)] == [[[0, 2, "人物"]]] * 2
+    main(["import", "p.kinner", "c.jsonl"])
+    assert "Person=人物" in capsys.readouterr().err
+
+
+def test_imports_of_the_same_file_name_are_told_apart(kinner):
+    for number, folder in enumerate(("may", "june", "june")):
+        Path(folder).mkdir(exist_ok=True)
+        write(f"{folder}/a.jsonl", {"text": f"第{number}句"})
+        kinner(f"import p.kinner {folder}/a.jsonl")
+    with open_project(Path("p.kinner")) as project:
+        assert import_names(project) == {"a.jsonl", "june/a.jsonl", "june/a.jsonl (2)"}

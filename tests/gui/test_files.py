@@ -139,3 +139,36 @@ def test_an_export_says_what_it_left_out_and_asks_before_replacing(
     assert "not done: 1." in dialog(Outcome).remarks.text()
     parts = [(tmp_path / f"out.{part}.bio").read_text("utf-8") for part in ("train", "dev", "test")]
     assert [part.count("B-人物") for part in parts] == [8, 1, 1]
+
+
+def test_unknown_labels_are_mapped_and_late_ones_settled_before_an_export(
+    window, context, fill, previewed, click, settle, dialog, tmp_path, monkeypatch
+):
+    fill(Document("李明到了。", (Span(0, 2, "人物"),), done=True))
+    shown = previewed("a.txt", "{{PER:王芳}}在{{LOC:北京}}。")
+    assert shown.label_names.mapping() == {"PER": "人物", "LOC": "LOC"}
+    click(shown.ok)
+    settle()
+    assert [label.name for label in context.labels] == ["人物", "LOC"]
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out"), ""))
+    window.run("export")
+    shown = dialog(ExportDialog)
+    assert shown.ok.isEnabled() and not shown.late_cause.isVisible()
+    shown.format.setCurrentText("BIO")
+    assert "LOC (1)" in shown.late_cause.text() and not shown.ok.isEnabled()
+    shown.late_labels.setCurrentIndex(0)
+    click(shown.ok)
+    settle()
+    assert (tmp_path / "out.bio").read_text("utf-8").count("B-人物") == 2
+
+
+def test_a_file_that_looks_labelled_is_imported_only_as_plain_text(
+    context, previewed, click, settle
+):
+    shown = previewed("a.txt", "<PER>王芳</PER>到了。")
+    assert "line 1 looks labelled" in shown.warning.text() and not shown.ok.isEnabled()
+    shown.reading.format.setCurrentText("TXT")
+    click(shown.ok)
+    settle()
+    assert texts(context) == ["<PER>王芳</PER>到了。"]

@@ -7,11 +7,14 @@ import docx
 import openpyxl
 import pypdf
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from kinner.core.formats.documents.tables import read_rows
 from kinner.core.formats.options import ColumnNeeded, Loss
 from kinner.core.formats.reading import read_documents
+from kinner.core.formats.sources.long_paths import extended
 from kinner.core.messages import UserError
 from kinner.core.progress import Cancelled, Progress
 
@@ -125,7 +128,7 @@ def test_docx_with_a_table(files):
     assert files.read(path)[0].text == "纸箱到了\n\nOslo\n\nEnd"
 
 
-def test_pdf_with_a_page_without_text(files):
+def test_pdf_with_a_blank_page_or_a_password(files):
     def dictionary(**items):
         return DictionaryObject({NameObject(f"/{key}"): it for key, it in items.items()})
 
@@ -143,11 +146,59 @@ def test_pdf_with_a_page_without_text(files):
     assert files.report.losses == {Loss.PAGES: 1}
     with pytest.raises(UserError, match="OCR"):
         files.read(scan)
+    writer.encrypt("", "owner", algorithm="AES-256")
+    writer.write(path)
+    assert files.read(path)[0].text == "Boxes to Oslo"
+    writer.encrypt("reader", "owner", algorithm="AES-128")
+    writer.write(path)
+    with pytest.raises(UserError, match="has a password"):
+        files.read(path)
+
+
+def test_docx_keeps_the_text_under_a_phonetic_guide(files):
+    runs = [
+        "<w:ruby><w:rt><w:r><w:t>chēn</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>郴</w:t></w:r></w:rubyBase></w:ruby>",
+        '<w:fldChar w:fldCharType="begin"/>',
+        r"<w:instrText>EQ \* jc2 \o\ad(\s\up 9(zhōu),</w:instrText>",
+        "<w:instrText>州)</w:instrText>",
+        '<w:fldChar w:fldCharType="end"/>',
+    ]
+    written = docx.Document()
+    paragraph = written.add_paragraph("到")._p
+    paragraph.extend(parse_xml(f"<w:r {nsdecls('w')}>{it}</w:r>") for it in runs)
+    written.save(path := files.folder / "guide")
+    assert files.read(path)[0].text == "到郴州"
+
+
+def test_radicals_become_characters_only_in_unlabelled_text(files):
+    assert files.load("⼭⽔，①")[0].text == "山水，①"
+    assert files.load([{"text": "⼭⽔", "label": [[0, 2, "X"]]}])[0].text == "⼭⽔"
+
+
+def test_a_folder_lists_every_skipped_file_and_tells_namesakes_apart(files):
+    for number in range(8):
+        files.save(f"{number}.png", b"\x89PNG\r\n\x1a\n\0\0\0\r")
+    for name in ("may/a.txt", "june/a.txt", "june/b.txt"):
+        files.save(name, name)
+    assert [it.name for it in files.read(files.folder)] == ["june/a", "b", "may/a"]
+    assert [str(it)[:5] for it in files.report.messages()[1:]] == [f"{n}.png" for n in range(8)]
+
+
+@pytest.mark.parametrize(
+    ("path", "long"),
+    [
+        (r"C:\a\b.txt", r"\\?\C:\a\b.txt"),
+        (r"\\server\share\b.txt", r"\\?\UNC\server\share\b.txt"),
+        (r"\\?\C:\a", r"\\?\C:\a"),
+    ],
+)
+def test_the_extended_form_of_a_windows_path(path, long):
+    assert extended(path) == long
 
 
 def test_html(files):
-    page = "<!DOCTYPE html><title>T</title><script>x()</script><p>纸<b>箱</b> &amp;\n box<br>Next"
-    assert files.read(files.save("page", page))[0].text == "纸箱 & box\nNext"
+    page = "<!DOCTYPE html><title>T</title><script>x()</script><p>纸<b>箱</b> &amp;\n box<br>Next<p>End"
+    assert files.read(files.save("page", page))[0].text == "纸箱 & box\nNext\n\nEnd"
 
 
 class GbkName(zipfile.ZipInfo):
