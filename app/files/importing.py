@@ -35,6 +35,8 @@ class Summary:
 
     def headline(self) -> Message:
         stored = self.stored
+        if stored.suggestions and not stored.documents:
+            return self._suggested()
         if not stored.documents:
             return Message("Nothing was added.")
         return Message(
@@ -48,10 +50,17 @@ class Summary:
             spans=stored.spans,
         )
 
+    def _suggested(self) -> Message:
+        return Message(
+            "Suggestions added, which wait for your review: {count:,}.",
+            count=self.stored.suggestions,
+        )
+
     def remarks(self) -> list[Message]:
         """All that did not simply come in."""
         stored = self.stored
         counted = [
+            *[self._suggested()] * bool(stored.documents),
             Message("Already in the project, and left out: {count:,}.", count=stored.duplicates),
             Message(
                 "Records that took the place of an unfinished document with the same text: "
@@ -69,7 +78,15 @@ class Summary:
                 for it, number in self.filtered.items()
             ),
         ]
-        return [*(it for it in counted if it.values["count"]), *self.report.messages()]
+        remarks = [it for it in counted if it.values["count"]]
+        if stored.unknown_labels:
+            unused = Message(
+                "The file seems not to use these labels of yours, so its done sentences say "
+                "nothing about them: {labels}.",
+                labels=", ".join(stored.unknown_labels),
+            )
+            remarks.append(unused)
+        return [*remarks, *self.report.messages()]
 
 
 def import_files(
@@ -129,7 +146,7 @@ def _read(
         options = replace(options, complete=True)
     summary = Summary()
     documents = read_documents(paths, options, summary.report, progress.muted())
-    yield from _batches(_wanted(documents, reviews, summary))
+    yield from _batches(_wanted(documents, reviews, general, summary))
     yield summary
 
 
@@ -141,7 +158,7 @@ def _is_labelled_corpus(paths: list[Path], options: ReadOptions, progress: Progr
 
 
 def _wanted(
-    documents: Iterable[Document], reviews: ReviewFilter | None, summary: Summary
+    documents: Iterable[Document], reviews: ReviewFilter | None, general: bool, summary: Summary
 ) -> Iterator[Document]:
     for document in documents:
         if not document.text or document.text.isspace():
@@ -149,9 +166,10 @@ def _wanted(
         elif reviews and (reason := reviews.reason(document)):
             summary.filtered[reason] += 1
         else:
-            if document.suggestions:  # a project holds only its own model's
+            if general:  # only labels are borrowed
                 summary.report.lose(Loss.SUGGESTIONS, len(document.suggestions))
-            summary.labels.update([it.label for it in (*document.spans, *document.suggestions)])
+            for marked in (document.spans, document.suggestions):
+                summary.labels.update([it.label for it in marked])
             yield document
 
 

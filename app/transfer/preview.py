@@ -13,7 +13,7 @@ from kinner.app.training.snapshot import Snapshot
 from kinner.core.progress import SILENT, Progress
 from kinner.core.transfer.methods import MAX_K
 from kinner.core.transfer.neighbors import Neighbor, entity_counts
-from kinner.core.values import Document, Sample, Sentence, SentenceRange, Span
+from kinner.core.values import Document, Sample, Sentence, SentenceRange
 from kinner.storage.documents.loading import BATCH_IDS, read_document, read_sentences
 
 _PLOTTED = 400  # of each kind
@@ -105,7 +105,7 @@ def _extended_set(path: Path, options: Options, k: int, progress: Progress) -> l
     # Training takes what dictionaries labelled as done. A file must say what a person did.
     taught = {sentence.id: sentence.spans for sentence in snapshot.labelled}
     own = [
-        _document(replace(it, spans=taught[it.id]).sample(labels), labels, "domain", it.unchecked)
+        _document(replace(it, spans=taught[it.id]).sample(labels), labels, "domain", it)
         for batch in batched(taught, BATCH_IDS, strict=False)
         for it in read_sentences(snapshot.project, batch)
     ]
@@ -113,15 +113,12 @@ def _extended_set(path: Path, options: Options, k: int, progress: Progress) -> l
 
 
 def _document(
-    sample: Sample, labels: frozenset[str], origin: str, unchecked: frozenset[Span] = frozenset()
+    sample: Sample, labels: frozenset[str], origin: str, stored: Sentence | None = None
 ) -> Document:
     done = bool(sample.known)
     whole = SentenceRange(0, len(sample.text), done, labels - sample.known if done else frozenset())
-    return Document(
-        sample.text,
-        sample.spans,
-        columns={"origin": origin},
-        done=done,
-        sentences=(whole,),
-        unchecked=unchecked.intersection(sample.spans),
-    )
+    document = Document(sample.text, sample.spans, "", {"origin": origin}, done, (whole,))
+    if not stored:
+        return document
+    origins = {span: it for span, it in stored.origins.items() if span in sample.spans}
+    return replace(document, unchecked=stored.unchecked & set(sample.spans), origins=origins)

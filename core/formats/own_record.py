@@ -86,7 +86,7 @@ def restored(
     if complete is None and len(spans) > len(unchecked) and _left_untouched(own, travelled):
         source.report.undeclared += 1  # it is now a record of the tool in which it was labelled
         complete = True
-    origins = {}
+    origins: dict[Span, Origin] = {}
     if "origins" in own:
         present = {*spans, *(it.span for it in suggestions)}
         for maker, name, made in own["origins"]:

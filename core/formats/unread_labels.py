@@ -33,13 +33,14 @@ _MARKUP = re.compile(
             rf"\[\[?{_TEXT}\]?\][_/]?{_LABEL}(?![A-Za-z])",
             rf"[\[{{【]{_TEXT}(?:[|#/]|::) ?{_USUAL}[\]}}】]|[\[{{【]{_TEXT}[|#]{_LABEL}[\]}}】]",
             rf"[\[{{【(]{_USUAL}(?:[:：|] ?| ){_TEXT}[\]}}】](?!\()",
-            rf"\{{\{{{_NAME}:[^{{}}\n]*[\u3400-\u9fff]|\w[/_\\](?:PER|LOC|ORG|GPE|PERSON|LOCATION)\b",
+            rf"\{{\{{{_NAME}:[^{{}}\n]*[\u3400-\u9fff]",
+            r"\w[/_|\\](?:PER|LOC|ORG|GPE|PERSON|LOCATION)\b",
             # Offsets with a label
             rf"(?<![\w.:-]){_OFFSET}[\s,:;|-]{{1,4}}{_OFFSET}[\s,:;|'\")\]]{{1,4}}{_USUAL}(?!\w)",
-            rf"(?<!\w){_USUAL}[\s,:;|'\"(\[]{{1,4}}"
+            rf"(?<!\w){_USUAL}[\s,;|'\"(\[]{{1,4}}"
             rf"{_OFFSET}[\s,:;|-]{{1,4}}{_OFFSET}(?![\w.])",
             r"[(\[][0-9]{1,7}, ?[0-9]{1,7}, ?['\"][^\W\d][^'\"\n]{0,40}['\"][)\]]",
-            r"""["'](?:start|begin)\w*["']: ?[0-9]+, ?["']end\w*["']: ?[0-9]+, ?["'](?:label|type)""",
+            r"""(?:start|begin)\w*["']: ?[0-9]+, ?["']end\w*["']: ?[0-9]+, ?["'](?:label|type)""",
             r"[0-9]+:[0-9]+ [0-9]+:[0-9]+\|\|t=(?#i2b2)",
         )
     )
@@ -90,9 +91,10 @@ def _tags(line: str) -> int:
     """Prose has a B-cell or an E-mail, but not a line of them."""
     words = line.split()
     found = [match for word in words if (match := _TAG_TOKEN.search(word[-80:]))]
-    if len(found) >= max(2, 0.4 * len(words)) and len({it[0] for it in found}) > 1:
-        outside = any(not it[1] for it in found)
-        return len(found) * (outside or any(it[1].startswith("I-") for it in found))
+    tags = {it[1] for it in found}
+    continued = any(f"B{it[1:]}" in tags for it in tags if it and it[0] in "IM")
+    if len(found) >= max(2, 0.4 * len(words)) and (continued or (None in tags and found[2:])):
+        return len(found)
     classed = sum(bool(_WORD_AND_CLASS.fullmatch(word[-80:])) for word in words)
     return classed * (classed > max(3, 0.9 * len(words)))
 

@@ -79,7 +79,8 @@ class Outcome(Dialog):
         heading = text_label(said(headline), "heading", wrap=True)
         shown: QWidget = self.remarks
         if len(remarks) > _MOST_UNSCROLLED:  # such as a folder's skipped files
-            shown = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+            shown = QScrollArea(widgetResizable=True)
+            shown.setFrameShape(QFrame.Shape.NoFrame)
             shown.setWidget(self.remarks)
             self.resize(600, 420)
         self.setLayout(column(heading, shown, row(None, self.ok), margin=20, spacing=14))

@@ -189,6 +189,11 @@
 <translation>模型尚未学过以下标签，不会给出相应建议：{names}。</translation>
 </message>
 <message>
+<location filename="../../core/formats/documents/label_cells.py" />
+<source>The list “{cell}” is damaged or cut short.</source>
+<translation>列表“{cell}”已损坏或不完整。</translation>
+</message>
+<message>
 <location filename="../../core/formats/documents/office.py" />
 <source>{file} is not a kind of file that Kinner can read.</source>
 <translation>Kinner 无法读取 {file} 这类文件。</translation>
@@ -244,6 +249,11 @@
 <translation>这条任务只有文本的地址 {address}，没有文本本身。请把地址换成文本内容。</translation>
 </message>
 <message>
+<location filename="../../core/formats/json_records/mrc.py" />
+<source>The span from token {start} to {end} does not fit the {count} tokens.</source>
+<translation>从第 {start} 个到第 {end} 个词的标注超出了全部 {count} 个词的范围。</translation>
+</message>
+<message>
 <location filename="../../core/formats/json_records/records.py" />
 <source>{file}, line {line}: The JSON is damaged or cut short here.</source>
 <translation>{file} 第 {line} 行：JSON 在此处损坏或被截断。</translation>
@@ -284,6 +294,21 @@
 <translation>标注行需要文本、起点、终点和标签。</translation>
 </message>
 <message>
+<location filename="../../core/formats/marked/chip.py" />
+<source>A span needs two whole numbers and a label, not {span}.</source>
+<translation>一处标注需要两个整数和一个标签，而不是 {span}。</translation>
+</message>
+<message>
+<location filename="../../core/formats/marked/inline.py" />
+<source>“{mark}” closes a span that was not opened.</source>
+<translation>“{mark}”缺少对应的起始标记。</translation>
+</message>
+<message>
+<location filename="../../core/formats/marked/pubtator.py" />
+<source>This is no line of PubTator.</source>
+<translation>这一行不符合 PubTator 格式。</translation>
+</message>
+<message>
 <location filename="../../core/formats/marked/standoff.py" />
 <source>{file} needs {other} in the same folder.</source>
 <translation>{file} 需要同一文件夹中的 {other}。</translation>
@@ -292,16 +317,6 @@
 <location filename="../../core/formats/marked/word_tags.py" />
 <source>“{word}” has no tag after a slash.</source>
 <translation>“{word}”后面缺少斜杠和标记。</translation>
-</message>
-<message>
-<location filename="../../core/formats/marked/yedda.py" />
-<source>“{mark}” closes a span that was not opened on its line.</source>
-<translation>“{mark}”结束了一处在本行未开始的标注。</translation>
-</message>
-<message>
-<location filename="../../core/formats/offsets.py" />
-<source>A span needs two whole numbers and a label, not {span}.</source>
-<translation>一处标注需要两个整数和一个标签，而不是 {span}。</translation>
 </message>
 <message>
 <location filename="../../core/formats/offsets.py" />
@@ -317,6 +332,11 @@
 <location filename="../../core/formats/options.py" />
 <source>Files skipped because they hold no text to import: {count:,}.</source>
 <translation>因没有可导入的文字而跳过的文件：{count:,} 个。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Files skipped from where they could not be read: {count:,}.</source>
+<translation>自无法读取处起被跳过的文件：{count:,} 个。</translation>
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
@@ -352,6 +372,11 @@
 <location filename="../../core/formats/options.py" />
 <source>Spans of nothing but white space left out: {count:,}.</source>
 <translation>只含空白而未保留的标注：{count:,} 处。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Entities left out because their text lacks them: {count:,}.</source>
+<translation>在文本中找不到而未导入的实体：{count:,} 个。</translation>
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
@@ -405,8 +430,18 @@
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
+<source>Parts of the split that are empty for lack of documents: {count:,}.</source>
+<translation>因文档太少而为空的划分：{count:,} 份。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
 <source>{file}, line {line}: {cause}</source>
 <translation>{file} 第 {line} 行：{cause}</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>{file}, line {line} looks labelled, in a way that Kinner cannot read: “{found}”. Convert the file to JSONL or BIO. To import it as plain text without labels, choose the format {title} (--format {format}).</source>
+<translation>{file} 第 {line} 行似乎带有标注，但 Kinner 无法读取这种写法：“{found}”。请先转换为 JSONL 或 BIO。若要不带标注、按纯文本导入，请把格式选为 {title}（--format {format}）。</translation>
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
@@ -522,6 +557,11 @@
 <location filename="../../core/formats/tokens/conll.py" />
 <source>This line needs a token and its tag in {count} columns.</source>
 <translation>这一行应有 {count} 列，包含词元及其标记。</translation>
+</message>
+<message>
+<location filename="../../core/formats/tokens/conllu.py" />
+<source>A word's line needs its number and nine more columns.</source>
+<translation>每个词的一行应有序号和另外九列。</translation>
 </message>
 <message>
 <location filename="../../core/formats/tokens/docbin.py" />
@@ -1395,6 +1435,16 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/files/exporting.py" />
+<source>No label has been checked in every done sentence, so none would be left.</source>
+<translation>没有哪个标签在所有已完成的句子中都核对过，去掉后将不剩任何标签。</translation>
+</message>
+<message>
+<location filename="../../app/files/exporting.py" />
+<source>Some done sentences were never checked for these labels, which came later or with another file: {labels}. This format cannot say so.</source>
+<translation>以下标签是后来新增或随其他文件导入的，部分已完成的句子尚未就它们核对过：{labels}。此格式无法表示这种情况。</translation>
+</message>
+<message>
+<location filename="../../app/files/exporting.py" />
 <source>Wrote {count:,} documents to {files}.</source>
 <translation>已将 {count:,} 篇文档写入 {files}。</translation>
 </message>
@@ -1407,6 +1457,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/files/importing.py" />
 <source>Imported {documents:,} documents ({done:,} done, {started:,} started, {untouched:,} untouched) with {sentences:,} sentences and {spans:,} spans.</source>
 <translation>已导入 {documents:,} 篇文档（完成 {done:,}，标注中 {started:,}，未开始 {untouched:,}），共 {sentences:,} 句、{spans:,} 处标注。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>Suggestions added, which wait for your review: {count:,}.</source>
+<translation>已加入、等待你审核的建议：{count:,} 条。</translation>
 </message>
 <message>
 <location filename="../../app/files/importing.py" />
@@ -1432,6 +1487,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/files/importing.py" />
 <source>{reason}, and left out: {count:,}.</source>
 <translation>{reason}而未导入：{count:,} 条。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>The file seems not to use these labels of yours, so its done sentences say nothing about them: {labels}.</source>
+<translation>该文件似乎没有使用你的这些标签，因此其中已完成的句子不算就它们核对过：{labels}。</translation>
 </message>
 <message>
 <location filename="../../app/files/importing.py" />
@@ -3000,8 +3060,28 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/files/export_dialog.py" />
-<source>Add the model's suggestions, apart from my spans</source>
-<translation>附上模型的建议（与我的标注分开）</translation>
+<source>They hold none of these labels: export them all</source>
+<translation>这些句子里没有这些标签，全部导出</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Export them all, without these labels</source>
+<translation>全部导出，但不含这些标签</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Leave these sentences out</source>
+<translation>不导出这些句子</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Choose what to do with these sentences</source>
+<translation>请选择如何处理这些句子</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Add the suggestions, apart from my spans</source>
+<translation>附上建议（与我的标注分开存放）</translation>
 </message>
 <message>
 <location filename="../../gui/files/export_dialog.py" />
@@ -3032,6 +3112,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/files/export_dialog.py" />
 <source>All {total:,} sentences, of which {done:,} are done.</source>
 <translation>全部 {total:,} 句，其中 {done:,} 句已完成。</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Every document that has a done sentence, with its whole text.</source>
+<translation>含有已完成句子的每篇文档，连同其全文。</translation>
 </message>
 <message>
 <location filename="../../gui/files/export_dialog.py" />
@@ -3112,6 +3197,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/files/import_dialog.py" />
 <source>Spans: {counts}</source>
 <translation>标注：{counts}</translation>
+</message>
+<message>
+<location filename="../../gui/files/import_dialog.py" />
+<source>Suggestions to review: {count:,}.</source>
+<translation>待审核的建议：{count:,} 条。</translation>
 </message>
 <message>
 <location filename="../../gui/files/running.py" />
@@ -5459,13 +5549,18 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../cli/files.py" />
-<source>{problem} Nothing was imported. Mend it, or add --skip-bad.</source>
-<translation>{problem}没有导入任何内容。请修正，或加上 --skip-bad。</translation>
+<source>{problem} Nothing was changed. Mend it, or add --skip-bad.</source>
+<translation>{problem}未做任何更改。请修正，或加上 --skip-bad。</translation>
 </message>
 <message>
 <location filename="../../cli/files.py" />
 <source>{problem} Use --text-column.</source>
 <translation>{problem}请使用 --text-column。</translation>
+</message>
+<message>
+<location filename="../../cli/files.py" />
+<source>{problem} Nothing was written. Recheck them in the window, or add --late-labels absent (they hold none of these), omit (leave these labels out) or skip (leave these sentences out).</source>
+<translation>{problem}未写入任何文件。请在窗口中复查这些句子，或加上 --late-labels absent（句中没有这些标签）、omit（不导出这些标签）或 skip（不导出这些句子）。</translation>
 </message>
 <message>
 <location filename="../../cli/training.py" />

@@ -2,7 +2,6 @@ import json
 from pathlib import Path
 
 import pytest
-from sqlalchemy import func
 
 from kinner.cli.main import main
 from kinner.core.messages import Message
@@ -10,9 +9,9 @@ from kinner.core.values import Span
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.annotations.labels import add_label
 from kinner.storage.database.opening import open_project
-from kinner.storage.database.schema import documents, sentences
 from kinner.storage.documents.lasting_names import import_names
-from kinner.storage.documents.loading import iter_documents
+from kinner.storage.documents.loading import iter_documents, iter_sentences
+from kinner.storage.documents.text_edits import remove_documents, retype_sentence
 
 LABELLED = {"text": "王芳在北京。她很忙。", "label": [[0, 2, "人物"]], "来源": "日报"}
 BARE = {"text": "今天下雨。"}
@@ -136,10 +135,10 @@ def test_a_document_keeps_its_side_as_the_project_changes(kinner):
     labelled = ({"text": f"第{n}句", "label": [[0, 1, "X"]]} for n in range(10))
     write("b.jsonl", *({"text": f"新{n}句"} for n in range(7)), *labelled)
     assert kinner("import p.kinner b.jsonl")["replaced"] == 10
-    with open_project(Path("p.kinner")) as project, project.write() as connection:
-        connection.execute(documents.update().where(documents.c.id == 12).values(removed=True))
-        for table in (documents, sentences):  # what a typo fix leaves
-            connection.execute(table.update().values(text=func.replace(table.c.text, "句", "行")))
+    with open_project(Path("p.kinner")) as project:
+        remove_documents(project, [12])
+        for sentence in list(iter_sentences(project)):
+            retype_sentence(project, sentence.id, sentence.text.replace("句", "行"))
     del before["第11句"]
     assert {it.replace("句", "行"): side for it, side in before.items()}.items() < sides().items()
 
@@ -179,3 +178,15 @@ def test_imports_of_the_same_file_name_are_told_apart(kinner):
         kinner(f"import p.kinner {folder}/a.jsonl")
     with open_project(Path("p.kinner")) as project:
         assert import_names(project) == {"a.jsonl", "june/a.jsonl", "june/a.jsonl (2)"}
+
+
+def test_a_models_spans_arrive_as_suggestions_also_for_a_text_that_is_there(kinner):
+    scored = [{"start": 0, "end": 2, "label": "时间", "score": 0.5}]
+    write("a.jsonl", BARE)
+    write("b.jsonl", BARE | {"spans": scored})
+    kinner("import p.kinner a.jsonl")
+    result = kinner("import p.kinner b.jsonl")
+    assert (result["documents"], result["suggestions"], result["losses"]) == (0, 1, {})
+    (record,) = exported(kinner)
+    assert (record["label"], record["kinner"]["done"]) == ([], False)
+    assert record["kinner"]["suggestions"] == [[0, 2, "时间", 0.5]]

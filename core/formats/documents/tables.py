@@ -52,7 +52,9 @@ def recognises(source: Source) -> bool:
 
 def has_tag_rows(source: Source) -> bool:
     """Whether a row is a sentence, a tab and its tags, and so not a token and a tag."""
-    rows = [line.rstrip().split("\t") for line in source.head.split("\n", 50)[:50] if line.strip()]
+    lines = source.head.split("\n", 50)[:50]
+    separator = "\t" if "\t" in lines[0] else ","
+    rows = [line.rstrip().split(separator) for line in lines if line.strip()]
     return sum(len(row) > 1 and any(map(tag_list, row)) for row in rows) > len(rows) / 3
 
 

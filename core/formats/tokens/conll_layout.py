@@ -81,8 +81,14 @@ def _layout(lines: list[str], separator: str) -> tuple[int, Layout] | None:
         tagged = [width - 1]
     if not tagged and width == 2 and _are_tags(columns[0], len(rows)):
         tagged = [0] if any(map(PREFIXED.fullmatch, columns[0])) else []
-    if not tagged:
+    if not tagged or 3 <= len(tagged) <= tagged[0]:  # or a whole sentence, and then its tags
         return None
+    if (
+        set(columns[tagged[-1]][1:]) == {"O"}
+        and len(tagged) == 1
+        and columns[tagged[0]][0].islower()
+    ):
+        return None  # a table, whose header would be the only tag
     named = [at for at in tagged if not _labels(columns[at]) & _CHUNKS] or tagged
     counted = _counts_up(columns[0]) and named[0] > 1
     header = table[skipped - 1][: named[0]] if skipped else []

@@ -131,8 +131,8 @@ def read(source: Source) -> Iterator[Document]:
             break
     text = "".join(pieces)
     at = counting(text, utf16=True)
-    found = entity_layers({name: it.values() for name, it in layers.spans.items()}, source.report)
-    spans = [Span(at(start), at(end), label) for start, end, label in found]
+    named = entity_layers({name: it.values() for name, it in layers.spans.items()}, source.report)
+    spans = [Span(at(start), at(end), label) for start, end, label in named]
     crossed = {end for _, end in ranges}
     if any(not crossed.isdisjoint(range(start + 1, end)) for start, end, _ in spans):
         yield from source.whole(text, spans)

@@ -157,7 +157,8 @@ def test_pdf_with_a_blank_page_or_a_password(files):
 
 def test_docx_keeps_the_text_under_a_phonetic_guide(files):
     runs = [
-        "<w:ruby><w:rt><w:r><w:t>chēn</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>郴</w:t></w:r></w:rubyBase></w:ruby>",
+        "<w:ruby><w:rt><w:r><w:t>chēn</w:t></w:r></w:rt>"
+        "<w:rubyBase><w:r><w:t>郴</w:t></w:r></w:rubyBase></w:ruby>",
         '<w:fldChar w:fldCharType="begin"/>',
         r"<w:instrText>EQ \* jc2 \o\ad(\s\up 9(zhōu),</w:instrText>",
         "<w:instrText>州)</w:instrText>",
@@ -197,7 +198,8 @@ def test_the_extended_form_of_a_windows_path(path, long):
 
 
 def test_html(files):
-    page = "<!DOCTYPE html><title>T</title><script>x()</script><p>纸<b>箱</b> &amp;\n box<br>Next<p>End"
+    page = "<!DOCTYPE html><title>T</title><script>x()</script>"
+    page += "<p>纸<b>箱</b> &amp;\n box<br>Next<p>End"
     assert files.read(files.save("page", page))[0].text == "纸箱 & box\nNext\n\nEnd"
 
 
