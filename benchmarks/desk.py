@@ -1,5 +1,7 @@
 """How quick the Annotate page is: the real window, 100,000 sentences, training under way.
 
+It trains the encoder model, as users do, so the Chinese encoder must be in the hub's cache.
+
 Beside each wall-clock figure stands the CPU time of the window's thread, which other programs
 on the machine do not inflate. Without a display, Qt paints into memory.
 """
@@ -272,7 +274,7 @@ def measure(data, folder, quick):
     articles = [Document("\n".join(islice(supply, 40)), name=f"{n}.txt") for n in range(1000)]
     path, file = folder / "desk.kinner", folder / "lines.jsonl"
     with open_project(path, create=True) as project:
-        store_options(project, features="word2vec")
+        store_options(project, features="encoder")
         import_documents(project, "articles", [labelled, articles])
         article_ids = document_ids(project)[len(labelled) :]
         lines = list(islice(supply, SENTENCES - totals(project).sentences))

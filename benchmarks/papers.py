@@ -127,12 +127,8 @@ def tagged(lesson, name, test):
     return [[it.span for it in found] for found in tagger.tag([it.text for it in test])]
 
 
-def domain(run, name):
-    return [corpus(run.data / f"domains/{name}/{part}.jsonl") for part in ("train", "test")]
-
-
 def reviews(run):
-    own, test = domain(run, "reviews")
+    own, test = run.split("domains/reviews")
     lesson = lesson_from(own[: 100 if run.quick else None])
 
     def row(name):
@@ -161,7 +157,7 @@ def dictionary_lesson(texts, terms):
 
 
 def tourism(run):
-    own, test = map(spots_only, domain(run, "tourism"))
+    own, test = map(spots_only, run.split("domains/tourism"))
     own = own[: 300 if run.quick else None]
     names = sorted({it.text[start:end] for it in own for start, end, _ in it.spans})
     # The test file has few names that the train file lacks, so a second dictionary lacks more.
@@ -198,7 +194,7 @@ def full(run):
     """The targets are for whole train files, so a quick run leaves this out."""
 
     def f1(name):
-        own, test = domain(run, name)
+        own, test = run.split(f"domains/{name}")
         return scored(test, tagged(lesson_from(own), DEFAULT.name, test))[2]
 
     for name, target in () if run.quick else (("resume", 93.5), ("cluener", 68)):

@@ -150,7 +150,7 @@ def train_bert(rows: list[dict], english: bool) -> Tag:
             others = [i for i, before in enumerate(names) if before[2:] != tag_name[2:]]
             crf.start_transitions.data[inside] = crf.transitions.data[others, inside] = -1e4
     # Emulated bf16 is slower than fp32, which would handicap this peer.
-    native_bf16 = torch.cpu._is_avx512_bf16_supported()
+    native_bf16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
     def emissions(texts: list[str]) -> tuple[torch.Tensor, torch.Tensor]:
         words = [words_of(text, english) for text in texts]

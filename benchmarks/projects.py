@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from harness import Split
+
 from kinner.app.jobs.workbench import Workbench
 from kinner.app.jobs.workers import Runner
 from kinner.core.scoring.counts import count, total
@@ -56,9 +58,14 @@ def with_peers() -> ArgumentParser:
     return parser
 
 
-def run_peer(python: str, name: str, domain: Path) -> dict:
+def run_peer(python: str, name: str, domain_name: str, split: Split) -> dict:
+    """Train and time a peer of peers.py on the same split as Kinner."""
     with tempfile.TemporaryDirectory() as folder:
-        out = Path(folder, "result.json")
+        out, domain = Path(folder, "result.json"), Path(folder, domain_name)
+        domain.mkdir()
+        for part, documents in split._asdict().items():
+            rows = (json.dumps({"text": it.text, "label": it.spans}) for it in documents)
+            (domain / f"{part}.jsonl").write_text("\n".join(rows))
         script = Path(__file__).with_name("peers.py")
         subprocess.run([python, script, name, domain, out], check=True, stdout=subprocess.DEVNULL)
         return json.loads(out.read_text())

@@ -8,10 +8,9 @@ import resource
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from statistics import mean
 
-from harness import Benchmark, corpus, print_table
+from harness import Benchmark, Split, corpus, print_table
 from projects import empty_cache, f1, project_of, run_peer, with_peers
 
 from kinner.app.jobs.workbench import Workbench
@@ -54,8 +53,8 @@ def tested(bench: Workbench, run: Run, test: list[Document], *, fast: bool = Fal
     return {"f1": f1(test, found), "chars_per_second": speed}
 
 
-def kinner(domain: Path) -> dict:
-    train, test = corpus(domain / "train.jsonl"), corpus(domain / "test.jsonl")
+def kinner(split: Split) -> dict:
+    train, test = split
     shown, rest = train[LABELLED:][:ON_SCREEN], train[LABELLED + ON_SCREEN :]
     documents = train[:LABELLED] + unlabelled(shown)
     with empty_cache(), project_of(documents, runner=ProcessRunner()) as bench:
@@ -80,17 +79,16 @@ def peak_gigabytes(progress: Progress) -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
 
 
-def scale(domain: Path, sentences: int) -> dict:
-    documents = corpus(domain / "train.jsonl")[:sentences]
+def scale(documents: Sequence[Document]) -> dict:
     with empty_cache(), project_of(documents, runner=ProcessRunner()) as bench:
         retraining.warm_up(bench)
         result = {name: click(bench, ENCODER)[1] for name in ("cold", "cached")}
         return result | {"gigabytes": bench.runner.call(Lane.TRAIN, peak_gigabytes)}
 
 
-def peer(python: str, name: str, domain: Path) -> dict:
-    result = run_peer(python, name, domain)
-    return {"f1": f1(corpus(domain / "test.jsonl"), result.pop("found")), **result}
+def peer(python: str, name: str, domain: str, split: Split) -> dict:
+    result = run_peer(python, name, domain, split)
+    return {"f1": f1(split.test, result.pop("found")), **result}
 
 
 def main() -> None:
@@ -101,14 +99,14 @@ def main() -> None:
     chinese = [domain for domain in domains if not domain.endswith("_en")]
     results: dict[str, dict] = {}
     for domain in domains:
-        folder = run.data / "domains" / domain
+        split, python = run.split(f"domains/{domain}"), run.arguments.peers
         results[domain] = {
-            name: run.measured(f"{domain} {name}", partial(peer, run.arguments.peers, name, folder))
+            name: run.measured(f"{domain} {name}", partial(peer, python, name, domain, split))
             for name in PEERS
         }
-        results[domain] |= run.measured(f"{domain} kinner", partial(kinner, folder))
-    folder = run.data / "domains" / ("reviews" if run.quick else "finance")
-    small, large = (run.measured(f"{n} sentences", partial(scale, folder, n)) for n in (200, 2000))
+        results[domain] |= run.measured(f"{domain} kinner", partial(kinner, split))
+    lines = corpus(run.data / "domains" / ("reviews" if run.quick else "finance") / "train.jsonl")
+    small, large = (run.measured(f"{n} sentences", partial(scale, lines[:n])) for n in (200, 2000))
 
     def table(title: str, columns: dict[str, Callable[[dict], float]]) -> None:
         rows = [[name, *(get(it) for get in columns.values())] for name, it in results.items()]

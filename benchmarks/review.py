@@ -4,10 +4,8 @@ Each project holds the first 3,000 lines of a train file, one line a sentence, a
 corpus. It is retrained as by `kinner train --quick`. Half a point of F1 is worth a tenth of the
 characters, so figures are means over three orders of the pool. `--quick` runs one, on cluener.
 
-An action is one gesture in the editor. Marking a missed span takes two (drag, key), and so does
-changing a suggestion's label or both its edges. Dragging one edge takes one, and so does rejecting
-(a click on the chip's cross). One key accepts the rest and ends the sentence. The table also gives
-the totals for a user who selects and then presses a key for every correction and rejection.
+Actions: marking a missed span, or correcting a suggestion's edge or label, takes two (select,
+key). So does rejecting a suggestion (select, key). One more accepts the rest and ends the sentence.
 """
 
 import random
@@ -22,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from harness import Benchmark, corpus, print_table
+from harness import Benchmark, print_table
 
 from kinner.app.jobs.workbench import Workbench
 from kinner.app.review.mistakes import find_mistakes
@@ -53,17 +51,11 @@ SURE = 0.9
 OPTIONS = Options(features="encoder")
 
 
-def actions(gold: Sequence[Span], suggested: Sequence[Span]) -> np.ndarray:
-    """With the editor's single gestures, and without. A span hides the suggestions it overlaps."""
+def actions(gold: Sequence[Span], suggested: Sequence[Span]) -> int:
+    """A span that the user marks hides the suggestions it overlaps: it is their correction."""
     marked = [span for span in gold if span not in suggested]
-    wrong = [span for span in suggested if span not in gold]
-    rejected = sum(not any(overlap(span, other) for other in marked) for span in wrong)
-    dragged = {
-        next((m for m in marked if m.label == label and (m.start == start or m.end == end)), None)
-        for start, end, label in wrong
-    } - {None}
-    slow = 2 * len(marked) + 2 * rejected + 1
-    return np.array([slow - rejected - len(dragged), slow])
+    rejected = [s for s in suggested if s not in gold and not any(overlap(s, m) for m in marked)]
+    return 2 * len(marked) + 2 * len(rejected) + 1
 
 
 class User:
@@ -72,7 +64,7 @@ class User:
         self.gold = {id_: document.spans for id_, document in zip(self.ids, pool, strict=True)}
         self.matches = Matches(bench.project)
         self.done = self.characters = 0
-        self.actions = np.zeros((3, 2), int)  # unaided, with exact matches, and with the model too
+        self.actions = np.zeros(3, int)  # unaided, with exact matches, and with the model too
 
     def label(self, ids: Sequence[int]) -> None:
         tagging.suggest(self.bench, ids)
@@ -136,7 +128,7 @@ def in_given_order(pool: Sequence[Document], test: Sequence[Document]) -> dict[s
             user.label(user.ids[user.done : size])
             retraining.retrain(bench, OPTIONS)
         return {
-            "actions": user.actions.T.tolist(),
+            "actions": user.actions.tolist(),
             "characters": user.characters,
             **tested(bench, test),
         }
@@ -159,7 +151,7 @@ def by_queue(pool: Sequence[Document], test: Sequence[Document]) -> dict[str, An
         headline = [100 * share for share in score.overall.f1]
         audits = score.sentences
         return {
-            "actions": user.actions.T.tolist(),
+            "actions": user.actions.tolist(),
             "curve": curve,
             "headline": headline,
             "audits": audits,
@@ -232,8 +224,8 @@ def main() -> None:
     run = Benchmark(__file__)
     effort, progress, shares = [], [], []
     for domain in DOMAINS[:1] if run.quick else DOMAINS:
-        pool = corpus(run.data / "domains" / domain / "train.jsonl")[:POOL]
-        test = corpus(run.data / "domains" / domain / "test.jsonl")
+        train, test = run.split(f"domains/{domain}")
+        pool = train[:POOL]
         plains, queues = (
             [
                 run.measured(f"{domain} {name} {order}", partial(walk, shuffled(pool, order), test))
@@ -244,7 +236,7 @@ def main() -> None:
         shares.append(run.measured(f"{domain} mistakes", partial(planted_share, pool)))
 
         plain, queued = means(plains), means(queues)
-        unaided, matches, helped = plain["actions"][0]
+        unaided, matches, helped = plain["actions"]
         intervals = [(*it["headline"][1:], it["f1"]) for it in queues]
         widest = max((high - low) / 2 for low, high, _ in intervals)
         outside = max(max(0, low - f1, f1 - high) for low, high, f1 in intervals)
@@ -256,9 +248,8 @@ def main() -> None:
         run.target(f"{domain}: of those right, %", queued["right"], at_least=88)
         run.target(f"{domain}: widest headline interval, ±", widest, at_most=6)
         run.target(f"{domain}: test F1 outside its interval by", outside, at_most=0)
-        effort.append((domain, "random", *plain["actions"][0]))
-        effort.append((domain, "random, select and key", *plain["actions"][1]))
-        effort.append((domain, "queue", *queued["actions"][0]))
+        effort.append((domain, "random", *plain["actions"]))
+        effort.append((domain, "queue", *queued["actions"]))
         for order, (one, other) in enumerate(zip(plains, queues, strict=True)):
             headline = "{:.1f} ({:.1f} to {:.1f})".format(*other["headline"])
             curve = ", ".join(

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean
 
-from harness import Benchmark, corpus, print_table
+from harness import Benchmark, apart_from, corpus, print_table
 from projects import empty_cache, f1, project_of, run_peer, with_peers
 
 from kinner.app.jobs.workbench import Workbench
@@ -34,10 +34,11 @@ ARMS = ("none", "default", "random", "paper")
 FEATURES = ("word2vec", "encoder")
 
 
-def files(data: Path, domain: str) -> list[list[Document]]:
+def files(run: Benchmark, domain: str) -> list[list[Document]]:
+    """The train and test documents, and a general corpus that holds none of the latter."""
     news = "news_en" if domain.endswith("_en") else "news_zh"
-    names = (f"domains/{domain}/train", f"domains/{domain}/test", f"general/{news}")
-    return [corpus(data / f"{name}.jsonl") for name in names]
+    own, test = run.split(f"domains/{domain}")
+    return [own, test, apart_from(test, corpus(run.data / f"general/{news}.jsonl"))]
 
 
 def score(tagger: Tagger, test: list[Document]) -> float:
@@ -46,8 +47,8 @@ def score(tagger: Tagger, test: list[Document]) -> float:
     return f1(test, tagger.tag([document.text for document in test]))
 
 
-def arms(data: Path, domain: str, size: int, options: Options, *, rivals: bool) -> dict:
-    own, test, general = files(data, domain)
+def arms(benchmark: Benchmark, domain: str, size: int, options: Options, *, rivals: bool) -> dict:
+    own, test, general = files(benchmark, domain)
     with project_of(own[:size], general) as bench:
         path = bench.project.path
         plain = retraining.retrain(bench, replace(options, k=0))
@@ -76,8 +77,8 @@ def timed(work: partial) -> float:
     return time.perf_counter() - began
 
 
-def costs(data: Path) -> dict:
-    own, _, general = files(data, "finance")
+def costs(run: Benchmark) -> dict:
+    own, _, general = files(run, "finance")
     options = Options(features="encoder")
     with empty_cache(), project_of(own[:200], general, ProcessRunner()) as bench:
         retraining.warm_up(bench)
@@ -143,7 +144,7 @@ def accuracy(run: Benchmark) -> None:
     rows, means = [], {}
     for case in cases:
         domain, size, features = case
-        one = partial(arms, run.data, domain, size, rivals=domain == "finance")
+        one = partial(arms, run, domain, size, rivals=domain == "finance")
         found = [
             run.measured(f"{case} {seed}", partial(one, Options(features=features, seed=seed)))
             for seed in seeds
@@ -164,9 +165,10 @@ def accuracy(run: Benchmark) -> None:
 
 
 def speed(run: Benchmark) -> None:
-    cost = run.measured("costs", partial(costs, run.data))
+    cost = run.measured("costs", partial(costs, run))
     if not run.quick:
-        tune = partial(run_peer, run.arguments.peers, "bert", run.data / "domains/finance")
+        split = run.split("domains/finance")
+        tune = partial(run_peer, run.arguments.peers, "bert", "finance", split)
         bert = run.measured("bert", lambda: tune()["train_seconds"])
         print(f"K search: {cost['search']:.0f} s. BERT fine-tune: {bert:.0f} s.\n")
         run.target("K search over one BERT fine-tune", cost["search"] / bert, at_most=0.5)
