@@ -166,6 +166,7 @@ class Desk(QObject):
         with self.stalls("Longest stall during training"):
             self.window.run("retrain")
             self.until(lambda: not self.jobs.running(TRAIN))
+        self.window.run("tag_all")
         assert self.jobs.running(TAG)
         with self.stalls("Longest stall during tagging"):
             self.pause(tagging_seconds)

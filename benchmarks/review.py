@@ -146,7 +146,7 @@ def by_queue(pool: Sequence[Document], test: Sequence[Document]) -> dict[str, An
             result = tested(bench, test)
             curve.append((user.characters, result["f1"]))
         scoring.score_run(bench, run)
-        score = scoring.score_of(required_run(bench.project))
+        score = required_run(bench.project).details.held_out
         assert score and score.audited
         headline = [100 * share for share in score.overall.f1]
         audits = score.sentences

@@ -57,9 +57,9 @@ def arms(benchmark: Benchmark, domain: str, size: int, options: Options, *, riva
         def by_feedback(name: str, chosen: Options) -> int:
             run = retraining.reconsider_k(bench, chosen, plain, force=True)
             result[name] = score(stored_tagger(path, run), test)
-            result[f"{name} K"] = run.details["k"]
+            result[f"{name} K"] = run.details.k
             result[f"{name} search"] = borrowing.last_search(bench.project)
-            return run.details["borrowed"]
+            return run.details.borrowed
 
         borrowed = by_feedback("default", options)
         if rivals:

@@ -1,10 +1,9 @@
 """Which encoder a project uses, and getting it onto this machine."""
 
 import random
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
@@ -28,9 +27,6 @@ class Wanted:
     name: str
     present: bool
     stand_in: str = ""  # a less suited one that is here, and is used while this one is not
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.name, self.present))
 
 
 def wanted_encoder(bench: Workbench, options: Options, progress: Progress = SILENT) -> Wanted:

@@ -12,9 +12,6 @@ import orjson
 
 from kinner.core.folders import data_folder
 from kinner.core.messages import UserError
-from kinner.core.progress import Progress
-from kinner.core.tagging.encoder.languages import CHINESE as CHINESE
-from kinner.core.tagging.encoder.languages import ENGLISH as ENGLISH
 
 WEIGHTS = ("model.safetensors", "pytorch_model.bin")  # the first that is there is used
 _TOKENIZERS = (("tokenizer.json",), ("vocab.txt",), ("vocab.json", "merges.txt"))
@@ -130,15 +127,3 @@ def _register() -> Path:
 
 def _installed() -> dict[str, str]:
     return dict(orjson.loads(_register().read_bytes())) if _register().exists() else {}
-
-
-def download_size(name: str) -> int:
-    from kinner.core.tagging.encoder import downloading
-
-    return downloading.download_size(name)
-
-
-def download(name: str, progress: Progress) -> EncoderFiles:
-    from kinner.core.tagging.encoder import downloading
-
-    return downloading.download(name, None, progress)
