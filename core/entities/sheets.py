@@ -79,11 +79,9 @@ def _mention_sheet(
 
 def _entity_sheet(entities: Sequence[Entity], seen: Mapping[int, str], words: Wording) -> Sheet:
     def row(it: Entity) -> Sequence[Cell]:
-        return (
-            *(it.text, it.label, it.total, it.documents, *it.counts),
-            *(seen[it.first_document], seen[it.last_document]),
-            "; ".join(wording for wording in it.wordings if wording != it.text) or None,
-        )
+        others = "; ".join(wording for wording in it.wordings if wording != it.text) or None
+        first, last = seen[it.first_document], seen[it.last_document]
+        return [it.text, it.label, it.total, it.documents, *it.counts, first, last, others]
 
     counts = (words.mentions, words.documents, words.checked, words.unchecked, words.suggested)
     columns = [Column(words.entity, 32), *(Column(title, 17) for title in (words.label, *counts))]

@@ -76,7 +76,7 @@ def _wrapped_lines(lines: Sequence[str], breaks: Sequence[str]) -> set[int]:
         wraps |= _Page(lines, [2 * len(line) for line in lines], joinable, unfinished).wraps()
     for at in sorted(unfinished - wraps, reverse=True):
         # Whatever the widths, a sentence that goes on in lower case to its stop is one sentence.
-        goes_on = columns[at] >= _NARROWEST and _GOES_ON.match(lines[at + 1])
+        goes_on = (columns[at] >= _NARROWEST or " " in lines[at]) and _GOES_ON.match(lines[at + 1])
         if goes_on and (at + 1 in wraps or _STOP.search(lines[at + 1])):
             wraps.add(at)
     return wraps

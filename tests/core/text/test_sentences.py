@@ -26,6 +26,7 @@ from kinner.core.values import Span
         "三天前开始咳嗽,夜间加重.|今晨体温38.5.|建议住院.",
         "诊断：1.肺炎 2.贫血",
         "Ann Lee flew to New York.\n|李明去北京。",
+        "The bank in\r\nold Paris. |It shut.",
         "乔治.布什来了。|他带着报告.pdf。",
         "Cells stopped dividing. |p53 rose in E. coli, etc. in a day. |mRNA fell.",
         "नई मिल खुली है। |वहाँ लोग काम करते हैं।",
