@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from kinner.core.text.reading import read, read_part
 from kinner.core.values import Sentence, Span, Suggestion
 
-_IGNORED = re.compile(r"(?<!\d)\s+|\s+(?!\d)|(?<=[^\W\d]{2})[-‐](?=[^\W\d]{2})")
+_IGNORED = re.compile(r"(?<!\d) | (?!\d)|(?<=[^\W\d]{2})[-‐](?=[^\W\d]{2})")
 
 
 class Standing(IntEnum):
@@ -113,7 +113,8 @@ def name_key(name: str) -> str:
 
     At a line's end, nobody can tell whether a hyphen belongs to the name.
     """
-    return _IGNORED.sub("", unicodedata.normalize("NFKC", read(name)).casefold())
+    folded = unicodedata.normalize("NFKC", read(name)).casefold()
+    return _IGNORED.sub("", " ".join(folded.split()))
 
 
 def focused(sentence: Sentence, wanted: Container[Identity]) -> Sentence:

@@ -227,10 +227,10 @@ def test_the_command_works_while_the_project_is_open(project, news, tmp_path, ca
 
 def test_wordings_of_one_name_are_one_entity(bench, project, tmp_path):
     wordings = ["北京大学", "北京\n\u2f24学", "北京 大学", "Acme Ltd", "ＡＣＭＥ  LTD", "Acme\nLtd"]
-    import_documents(project, "own", [[*map(whole, [*wordings, "12 3", "1 23"])]])
+    import_documents(project, "own", [[*map(whole, [*wordings, "12 3", "12  3", "123"])]])
     assert [(it.text, it.total) for it in overview(project, Scope()).entities] == [
         *(("北京大学", 3), ("Acme Ltd", 3)),
-        *(("12 3", 1), ("1 23", 1)),
+        *(("12 3", 2), ("123", 1)),
     ]
     row = mention_rows(project)[4]
     assert (row.entity, row.wording, row.status, row.end) == ("Acme Ltd", wordings[4], "checked", 9)
