@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 import msgspec
 from sqlalchemy import Connection, NullPool, QueuePool, StaticPool, create_engine, event, select
-from sqlalchemy.dialects.sqlite import insert
 
 from kinner.core.progress import SILENT, Progress
 from kinner.storage.database import schema
@@ -57,7 +56,7 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True)
 class Change:
-    tables: frozenset[str]
+    tables: frozenset[Topic]
     documents: frozenset[int] = frozenset()  # empty: any document may have changed
 
     @classmethod
@@ -233,7 +232,10 @@ class Project:
 
     def get[T](self, setting: Setting[T]) -> T:
         """The default stands in for a value that is missing or has another shape."""
-        if (stored := self.setting(setting.name)) is None:
+        table = schema.settings
+        with self.read() as connection:
+            stored = connection.scalar(select(table.c.value).where(table.c.name == setting.name))
+        if stored is None:
             return setting.default
         try:
             return cast(T, msgspec.convert(stored, setting.kind, str_keys=True))
@@ -241,21 +243,9 @@ class Project:
             return setting.default
 
     def put[T](self, setting: Setting[T], value: T) -> None:
-        self.set_setting(setting.name, msgspec.to_builtins(value, str_keys=True))
-
-    def setting(self, name: str, default: Any = None) -> Any:
-        table = schema.settings
-        with self.read() as connection:
-            value = connection.scalar(select(table.c.value).where(table.c.name == name))
-        return default if value is None else value
-
-    def set_setting(self, name: str, value: Any) -> None:
+        row = {"name": setting.name, "value": msgspec.to_builtins(value, str_keys=True)}
         with self.write() as connection:
-            connection.execute(
-                insert(schema.settings)
-                .values(name=name, value=value)
-                .on_conflict_do_update(index_elements=["name"], set_={"value": value})
-            )
+            connection.execute(schema.settings.insert().prefix_with("OR REPLACE"), row)
         self.announce(Change.of(Topic.SETTINGS))
 
     def close(self) -> None:

@@ -1,37 +1,53 @@
-"""Merging a colleague's project or export: first a plan that changes nothing, then one edit."""
+"""Merging colleagues' projects or exports: first a plan that changes nothing, then one edit."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
+from kinner.app.teamwork.colleagues import Colleague, read_colleagues
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
-from kinner.core.teamwork.agreement import Agreement, agreement
-from kinner.core.teamwork.aligning import align, with_sentences
+from kinner.core.teamwork.agreement import Agreement
+from kinner.core.teamwork.aligning import align
+from kinner.core.teamwork.label_names import Renaming, by_spelling, propose
 from kinner.core.teamwork.merging import reconcile
-from kinner.core.values import Document, Sentence, Span
+from kinner.core.teamwork.rounds import YOU, Round, team_agreement
+from kinner.core.values import Document, Sentence
+from kinner.storage.annotations.differences import open_differences
 from kinner.storage.annotations.labels import list_labels
-from kinner.storage.annotations.merging import list_merges, open_differences, store_merge
-from kinner.storage.database.opening import open_project
+from kinner.storage.annotations.merging import list_merges, store_merge
 from kinner.storage.documents.loading import iter_documents
+from kinner.storage.documents.records import digest
+
+
+@dataclass(frozen=True)
+class Request:
+    paths: Sequence[Path]
+    complete: bool = False  # a record without spans is done, and not untouched
+    mapping: Mapping[str, str] | None = None  # their label names to the project's; None: proposed
+    name: str = ""  # for a single file, in place of its own
 
 
 @dataclass(frozen=True)
 class Plan:
     name: str
-    versions: list[Sentence]  # theirs, of the user's sentences
+    versions: dict[int, dict[str, Sentence]]  # by the id of the user's sentence, and by person
     new: list[Document]
     new_labels: dict[str, str]  # with their guidelines
-    unused_labels: list[str]  # the user's, which the colleague never had
+    unused_labels: list[str]  # the user's, which no colleague had
+    proposed: dict[str, str | None]  # for each name that the project lacks, what it may mean
+    mapped: dict[str, str]  # those of them that are taken as labels of the user's
     agreement: Agreement
+    round: Round
     spans: int  # to be added to the user's sentences
     done: int
     differences: int
     unplaced: int
     bare: int  # records of which the file does not say whether anyone read them
+    guesses: int
 
     def summary(self) -> list[Message]:
         lines = {
@@ -48,6 +64,10 @@ class Plan:
                 names=", ".join(self.unused_labels),
             ): self.unused_labels,
             Message(
+                "Suggestions that nobody accepted, which are left out: {count:,}",
+                count=self.guesses,
+            ): self.guesses,
+            Message(
                 "Their spans that cross the end of one of your sentences and are left out: "
                 "{count:,}. Join those sentences and merge again to get them.",
                 count=self.unplaced,
@@ -56,98 +76,91 @@ class Plan:
         return [line for line, applies in lines.items() if applies]
 
 
-def plan_merge(
-    bench: Workbench, path: Path, *, complete: bool = False, progress: Progress = SILENT
-) -> Plan:
-    """With `complete`, a record without spans counts as done, and not as untouched."""
-    if path.exists() and path.samefile(bench.project.path):
+def plan_merge(bench: Workbench, request: Request, progress: Progress = SILENT) -> Plan:
+    """Compare the colleagues' files with the project, and say what merging them would do."""
+    if any(path.exists() and path.samefile(bench.project.path) for path in request.paths):
         raise UserError("That is this project itself. Choose your colleague's file.")
-    arguments = (bench.project.path, path, complete)
-    return bench.runner.call(Lane.FILES, _plan, *arguments, progress=progress)
+    return bench.runner.call(Lane.FILES, _plan, bench.project.path, request, progress=progress)
 
 
 def merge(bench: Workbench, plan: Plan) -> int:
-    """Returns the number of differences to settle."""
-    project = bench.project
-    store_merge(project, plan.name, plan.agreement, plan.new_labels, plan.versions, plan.new)
+    """Carry out a plan as one edit. Returns the number of differences to settle."""
+    project, record = bench.project, (plan.name, plan.agreement, plan.round)
+    store_merge(project, *record, plan.new_labels, plan.versions, plan.new)
     return len(open_differences(project, list_merges(project)[0].id))
 
 
-def _plan(project: Path, path: Path, complete: bool, progress: Progress) -> Plan:
-    progress.update(0, Message("Comparing with {name}", name=path.name))
-    theirs, guidelines = _read(path, progress.part(0, 0.5))
-    if not theirs:
-        raise UserError("{name} has no documents.", name=path.name)
-    bare = sum(not (it.sentences or it.done or it.spans) for it in theirs)
-    used = dict.fromkeys(span.label for document in theirs for span in document.spans)
-    own = [label.name for label in list_labels(reader(project))]
-    names = _matching_names([*guidelines, *used], own)
-    new_labels = {name: guidelines.get(name, "") for name in used if names[name] not in own}
-    unused = [name for name in own if name not in names.values()]
-
-    mine = list(iter_documents(reader(project)))
-    labels = frozenset((*own, *new_labels))
-    prepared = (_prepared(it, names, labels, frozenset(unused), complete) for it in theirs)
-    found = align(mine, prepared, progress)
-    pairs = [
-        (replace(sentence, unknown=sentence.unknown.union(new_labels)), found.versions[sentence.id])
-        for document in mine
-        for sentence in document.sentences
-        if sentence.id in found.versions
-    ]
+def _plan(path: Path, request: Request, progress: Progress) -> Plan:
+    project = reader(path)
+    team = read_colleagues(request.paths, request.complete, progress.part(0, 0.5))
+    if request.name:
+        team = [replace(team[0], name=request.name)]
+    documents = list(iter_documents(project))
+    mine = {sentence.id: sentence for document in documents for sentence in document.sentences}
+    aligned = [align(documents, it.documents, progress) for it in team]
     progress.update(0.8)
-    outcomes = [reconcile(*pair) for pair in pairs]
+
+    own = [label.name for label in list_labels(project)]
+    spelled = [by_spelling(it.guidelines, own) for it in team]
+    used = dict.fromkeys(s.label for it in team for d in it.documents for s in d.spans)
+    proposed: dict[str, str | None] = {}
+    for names, found in zip(spelled, aligned, strict=True):
+        unknown = [name for name in names if name in used and names[name] not in own]
+        free = [name for name in own if name not in names.values()]
+        pairs = ((mine[id_], version) for id_, version in found.versions.items())
+        proposed |= {k: v or proposed.get(k) for k, v in propose(unknown, free, pairs).items()}
+    mapping = _chosen_mapping(request, proposed, team)
+    spelled = [{name: mapping.get(name, to) for name, to in it.items()} for it in spelled]
+    new_labels = {
+        to: colleague.guidelines[name]
+        for colleague, names in zip(team, spelled, strict=True)
+        for name, to in names.items()
+        if name in used and to not in own
+    }
+
+    if new_labels:
+        mine = {id_: replace(it, unknown=it.unknown.union(new_labels)) for id_, it in mine.items()}
+    taken = {id_ for earlier in list_merges(project) for id_ in earlier.round.taken}
+    versions: dict[int, dict[str, Sentence]] = defaultdict(dict)
+    new: dict[object, Document] = {}
+    # Labels that were handed out, or taken from an earlier merge, would agree with themselves.
+    independent = {YOU: {id_: it for id_, it in mine.items() if it.done and id_ not in taken}}
+    for colleague, names, found in zip(team, spelled, aligned, strict=True):
+        renaming, given = Renaming(names, (*own, *new_labels)), set(colleague.assignment.given)
+        work = {id_: renaming.sentence(it) for id_, it in found.versions.items()}
+        for id_, version in work.items():
+            versions[id_][colleague.name] = version
+        independent[colleague.name] = {k: v for k, v in work.items() if digest(v.text) not in given}
+        new |= {(it.name, it.text, it.spans): it for it in map(renaming.document, found.new)}
+    agreement, by_pair = team_agreement(independent, (*own, *new_labels))
+    outcomes = [reconcile(mine[id_], *theirs.values()) for id_, theirs in versions.items()]
     return Plan(
-        *(path.name, [version for _, version in pairs], found.new, new_labels, unused),
-        agreement(pairs, own),
+        ", ".join(it.name for it in team),
+        dict(sorted(versions.items())),
+        list(new.values()),
+        new_labels,
+        [name for name in own if not any(name in names.values() for names in spelled)],
+        proposed,
+        {name: to for name, to in mapping.items() if to in own},
+        agreement,
+        Round([it.workload for it in team], by_pair, [i for i in versions if not mine[i].done]),
         spans=sum(len(it.add) for it in outcomes),
         done=sum(it.done for it in outcomes),
         differences=sum(len(it.disputed) for it in outcomes),
-        unplaced=found.unplaced,
-        bare=bare,
+        unplaced=sum(it.unplaced for it in aligned),
+        bare=sum(it.bare for it in team),
+        guesses=sum(it.guesses for it in team),
     )
 
 
-def _read(path: Path, progress: Progress) -> tuple[list[Document], dict[str, str]]:
-    """Their documents and, from a project, their labels with the guidelines."""
-    from kinner.core.formats.reading import read_documents
-
-    if path.suffix.lower() != ".kinner":
-        return list(read_documents([path], progress=progress)), {}
-    with open_project(path, read_only=True) as project:
-        guidelines = {label.name: label.guideline for label in list_labels(project)}
-        return [document.exported() for document in iter_documents(project)], guidelines
-
-
-def _matching_names(theirs: Iterable[str], own: list[str]) -> dict[str, str]:
-    """`per` is the user's `PER`, unless either side tells the two apart."""
-    theirs = set(theirs)
-    spellings = Counter(name.casefold() for name in (*theirs, *own))
-    alike = {name.casefold(): name for name in own if spellings[name.casefold()] == 2}
-    return {name: alike.get(name.casefold(), name) for name in theirs}
-
-
-def _prepared(
-    document: Document,
-    names: dict[str, str],
-    labels: frozenset[str],
-    unused: frozenset[str],
-    complete: bool,
-) -> Document:
-    """In the user's label names. What the colleague had no label for is unknown, never `O`."""
-
-    def renamed(spans: Iterable[Span]) -> list[Span]:
-        return [span._replace(label=names[span.label]) for span in spans]
-
-    done = document.done or complete or bool(document.spans)
-    document = with_sentences(replace(document, done=done))
-    return replace(
-        document,
-        spans=tuple(renamed(document.spans)),
-        unchecked=frozenset(renamed(document.unchecked)),
-        suggestions=(),
-        sentences=tuple(
-            it._replace(unknown=unused | labels & {names.get(name, name) for name in it.unknown})
-            for it in document.sentences or ()
-        ),
-    )
+def _chosen_mapping(
+    request: Request, proposed: Mapping[str, str | None], team: Sequence[Colleague]
+) -> Mapping[str, str]:
+    if request.mapping is None:
+        return {name: own for name, own in proposed.items() if own}
+    theirs = dict.fromkeys(name for it in team for name in it.guidelines)
+    for name in request.mapping.keys() - theirs.keys():
+        raise UserError(
+            "Their file has no label {name}. It has: {names}", name=name, names=", ".join(theirs)
+        )
+    return request.mapping

@@ -2,13 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from kinner.core.scoring.counts import Counts, count_by_label, total
 from kinner.core.text.tokens import bio_tags, tokenize
 from kinner.core.values import Sentence, Span
-
-Category = TypeVar("Category", bound=Hashable)
 
 
 class Score(NamedTuple):
@@ -26,18 +24,20 @@ class Agreement(NamedTuple):
 
 
 def agreement(pairs: Iterable[tuple[Sentence, Sentence]], labels: Collection[str]) -> Agreement:
-    """`pairs` holds my version and theirs of the same sentences.
+    """Score the agreement in `pairs`, which holds two people's versions of the same sentences.
 
     Only what both have finished counts: the sentences done on both sides, without spans accepted
     in bulk, and in each the labels that both knew.
     """
     spans: list[tuple[list[Span], list[Span]]] = []
+    counted = set()
     tables: dict[str | None, Counter[tuple[str, str]]] = defaultdict(Counter)
     for mine, theirs in pairs:
         known = set(labels) - mine.unknown - theirs.unknown
         if not (known and mine.done and theirs.done) or mine.unchecked or theirs.unchecked:
             continue
         first, second = ([s for s in it.spans if s.label in known] for it in (mine, theirs))
+        counted.add(mine.id)
         spans.append((first, second))
         tokens = tokenize(mine.text, [*first, *second])
         used = {span.label for span in (*first, *second)}
@@ -53,7 +53,7 @@ def agreement(pairs: Iterable[tuple[Sentence, Sentence]], labels: Collection[str
         Score(name, int(it.gold), int(it.predicted), int(it.right), it.f1, kappa(tables[name]))
         for name, it in rows
     ]
-    return Agreement(len(spans), scores)
+    return Agreement(len(counted), scores)
 
 
 def kappa[Category: Hashable](table: Mapping[tuple[Category, Category], int]) -> float | None:

@@ -6,16 +6,13 @@ first, and then single sentences, for files that group them into documents diffe
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from kinner.core.entities.counting import ReportedDocument
 from kinner.core.progress import SILENT, Progress
 from kinner.core.text.sentences import split_sentences
-from kinner.core.values import Document, Sentence, SentenceRange, Span, State, shifted, trimmed
-
-T = TypeVar("T")
+from kinner.core.values import Document, Origin, Sentence, SentenceRange, Span, State, trimmed
 
 
 @dataclass
@@ -69,12 +66,25 @@ def align(
 
 
 def with_sentences(document: Document) -> Document:
-    """With its spans in order and its sentences split, as `align` needs it."""
-    spans = sorted({kept for span in document.spans if (kept := trimmed(document.text, span))})
+    """The document with its spans trimmed and in order, and in sentences, as `align` needs it."""
+    kept = {span: it for span in document.spans if (it := trimmed(document.text, span))}
+    spans = sorted(set(kept.values()))
     ranges = document.sentences or tuple(
         SentenceRange(*found, document.done) for found in split_sentences(document.text, spans)
     )
-    return replace(document, spans=tuple(spans), sentences=ranges)
+    return carried(document, kept, replace(document, sentences=ranges))
+
+
+def carried[T: (Document, Sentence)](
+    source: Document | Sentence, moves: Mapping[Span, Span], target: T
+) -> T:
+    """`target` with the spans that `moves` makes of `source`'s, checked and signed as before."""
+    return replace(
+        target,
+        spans=tuple(sorted(set(moves.values()))),
+        unchecked=frozenset(new for old, new in moves.items() if old in source.unchecked),
+        origins={new: source.origins[old] for old, new in moves.items() if old in source.origins},
+    )
 
 
 def _place(theirs: Document, text: str, sentences: Sequence[Sentence], found: Alignment) -> None:
@@ -89,14 +99,14 @@ def _place(theirs: Document, text: str, sentences: Sequence[Sentence], found: Al
     for state in theirs.sentences or ():
         for index in reached(*move(state.start, state.end)):
             states[index].append(state)
-    spans: dict[int, dict[Span, bool]] = defaultdict(dict)  # whether each is unchecked
+    spans: dict[int, dict[Span, Span]] = defaultdict(dict)  # in their document, and as placed
     broken: set[int] = set()
     for span in theirs.spans:
         start, end = move(span.start, span.end)
         indices = reached(start, end)
         if indices and starts[first := indices[0]] <= start and end <= ends[first]:
             placed = Span(start - starts[first], end - starts[first], span.label)
-            spans[first][placed] = span in theirs.unchecked
+            spans[first][span] = placed
         else:
             found.unplaced += 1
             broken.update(indices)
@@ -105,11 +115,10 @@ def _place(theirs: Document, text: str, sentences: Sequence[Sentence], found: Al
         version = Sentence(
             *(sentence.id, sentence.document_id, sentence.start, sentence.text),
             done=all(it.done for it in ranges) and index not in broken,
-            spans=tuple(spans[index]),
-            unchecked=frozenset(span for span, unchecked in spans[index].items() if unchecked),
             unknown=frozenset().union(*(it.unknown for it in ranges)),
             note=next((it.note for it in ranges if it.note is not None), None),
         )
+        version = carried(theirs, spans[index], version)
         if version.state is not State.UNTOUCHED or version.note is not None:
             found.versions.setdefault(sentence.id, version)
 
@@ -133,30 +142,35 @@ def _pieces(document: Document) -> Iterator[Document]:
     for state in document.sentences or ():
         start, end = state.start, state.end
         spans = document.spans[bisect_left(starts, start) : bisect_left(starts, end)]
-        yield Document(
-            document.text[start:end],
-            shifted(spans, -start),
-            sentences=(state._replace(start=0, end=end - start),),
-            unchecked=frozenset(shifted(document.unchecked.intersection(spans), -start)),
+        piece = Document(
+            document.text[start:end], sentences=(state._replace(start=0, end=end - start),)
         )
+        yield carried(document, _shifts(spans, -start), piece)
 
 
 def _joined(document: Document, pieces: Sequence[Document]) -> Document:
     spans: list[Span] = []
     unchecked: list[Span] = []
+    origins: dict[Span, Origin] = {}
     ranges: list[SentenceRange] = []
     start = 0
     for piece in pieces:
         end = start + len(piece.text)
-        spans += shifted(piece.spans, start)
-        unchecked += shifted(piece.unchecked, start)
+        moved = carried(piece, _shifts(piece.spans, start), piece)
+        spans += moved.spans
+        unchecked += moved.unchecked
+        origins |= moved.origins
         ranges += (state._replace(start=start, end=end) for state in piece.sentences or ())
         start = end + 1
-    text = "\n".join(piece.text for piece in pieces)
     return replace(
         document,
-        text=text,
+        text="\n".join(piece.text for piece in pieces),
         spans=tuple(spans),
         sentences=tuple(ranges),
         unchecked=frozenset(unchecked),
+        origins=origins,
     )
+
+
+def _shifts(spans: Iterable[Span], by: int) -> dict[Span, Span]:
+    return {it: Span(it.start + by, it.end + by, it.label) for it in spans}

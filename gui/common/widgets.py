@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QTableView,
     QTableWidget,
+    QTableWidgetItem,
     QVBoxLayout,
     QWidget,
 )
@@ -132,6 +133,13 @@ def table(name: str, headers: Sequence[str]) -> QTableWidget:
     return made
 
 
+def fill_table(view: QTableWidget, rows: Sequence[Sequence[str]]) -> None:
+    view.setRowCount(len(rows))
+    for number, cells in enumerate(rows):
+        for place, text in enumerate(cells):
+            view.setItem(number, place, QTableWidgetItem(text))
+
+
 def plain_table[Table: QTableView](view: Table, name: str) -> Table:
     """Make a table read-only, with whole rows to select."""
     view.setAccessibleName(name)
@@ -188,19 +196,26 @@ class Dialog(QDialog):
             jobs.cancel(name)
         super().done(result)
 
-    def buttons(self, title: str, run: Callable[[], object], role: str = "primary") -> QHBoxLayout:
+    def buttons(
+        self, title: str, run: Callable[[], object], role: str = "primary", cancel: str = ""
+    ) -> QHBoxLayout:
         """Cancel, and the button `ok`, which Enter presses."""
         self.ok = button(title, run, role)
         self.ok.setDefault(True)
-        return row(None, button(tr("Cancel"), self.reject), self.ok)
+        return row(None, button(cancel or tr("Cancel"), self.reject), self.ok)
 
 
 def confirm(
-    parent: QWidget, text: str, title: str, run: Callable[[], object], danger: bool = False
+    parent: QWidget,
+    text: str,
+    title: str,
+    run: Callable[[], object],
+    danger: bool = False,
+    cancel: str = "",
 ) -> Dialog:
     """Ask before running. `title` names the action on its button."""
     dialog = Dialog(parent, title)
-    buttons = dialog.buttons(title, dialog.accept, "danger" if danger else "primary")
+    buttons = dialog.buttons(title, dialog.accept, "danger" if danger else "primary", cancel)
     dialog.setLayout(column(text_label(text, wrap=True), buttons, margin=20, spacing=18))
     dialog.setMinimumWidth(420)
     dialog.accepted.connect(run)

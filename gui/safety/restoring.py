@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from kinner.core.messages import UserError
 from kinner.gui.common.i18n import tr
-from kinner.gui.common.widgets import Dialog, column, empty_state, table, text_label
+from kinner.gui.common.widgets import Dialog, column, empty_state, fill_table, table, text_label
 from kinner.storage.database.backups import Backup, Reason, list_backups
 from kinner.storage.database.opening import inspect_file
 from kinner.storage.documents.loading import totals
@@ -24,10 +24,7 @@ class RestoreDialog(Dialog):
         headers = (tr("Made"), tr("Done sentences"), tr("Size"), tr("Why"))
         self.table = table(tr("Backups"), headers)
         self.table.setSelectionMode(self.table.SelectionMode.SingleSelection)
-        self.table.setRowCount(len(self._backups))
-        for number, backup in enumerate(self._backups):
-            for place, text in enumerate(_cells(backup)):
-                self.table.setItem(number, place, QTableWidgetItem(text))
+        fill_table(self.table, list(map(_cells, self._backups)))
         for place, width in enumerate((170, 150, 90)):
             self.table.setColumnWidth(place, width)
         buttons = self.buttons(tr("Restore"), self.accept)

@@ -12,6 +12,7 @@ from kinner.gui.files.commands import file_commands
 from kinner.gui.labels.commands import label_commands
 from kinner.gui.models.commands import model_commands
 from kinner.gui.safety.commands import safety_commands
+from kinner.gui.teamwork.commands import teamwork_commands
 from kinner.storage.database import undo_history
 
 
@@ -22,6 +23,7 @@ def project_commands(context: Context, parent: QWidget) -> list[list[Command]]:
         file_commands,
         label_commands,
         report_commands,
+        teamwork_commands,
         model_commands,
         safety_commands,
     )

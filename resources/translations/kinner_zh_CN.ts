@@ -869,6 +869,21 @@
 <translation>抽检句子</translation>
 </message>
 <message>
+<location filename="../../storage/annotations/differences.py" />
+<source>Settle {count:,} differences</source>
+<translation>处理 {count:,} 处分歧</translation>
+</message>
+<message>
+<location filename="../../storage/annotations/differences.py" />
+<source>Settle a difference</source>
+<translation>处理分歧</translation>
+</message>
+<message>
+<location filename="../../storage/annotations/differences.py" />
+<source>The sentence has changed, so this difference is gone.</source>
+<translation>句子已更改，这处分歧已不存在。</translation>
+</message>
+<message>
 <location filename="../../storage/annotations/labels.py" />
 <source>Add the label {name}</source>
 <translation>添加标签 {name}</translation>
@@ -927,16 +942,6 @@
 <location filename="../../storage/annotations/merging.py" />
 <source>Merge {name}</source>
 <translation>合并 {name}</translation>
-</message>
-<message>
-<location filename="../../storage/annotations/merging.py" />
-<source>Settle a difference</source>
-<translation>处理分歧</translation>
-</message>
-<message>
-<location filename="../../storage/annotations/merging.py" />
-<source>The sentence has changed, so this difference is gone.</source>
-<translation>句子已更改，这处分歧已不存在。</translation>
 </message>
 <message>
 <location filename="../../storage/annotations/merging.py" />
@@ -1604,6 +1609,51 @@ No: the Beijing in Beijing Zoo</source>
 <translation>正在识别 {count} 个句子</translation>
 </message>
 <message>
+<location filename="../../app/teamwork/colleagues.py" />
+<source>Comparing with {name}</source>
+<translation>正在与 {name} 比较</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/colleagues.py" />
+<source>Two of these files are from {name}. Choose only the newer.</source>
+<translation>其中两个文件都来自 {name}，请只选较新的那个。</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/colleagues.py" />
+<source>{name} has no documents.</source>
+<translation>{name} 中没有文档。</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/dealing.py" />
+<source>The project has no documents yet. Import some first.</source>
+<translation>项目中还没有文档，请先导入。</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/dealing.py" />
+<source>Name at least one person.</source>
+<translation>请至少填写一个人。</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/dealing.py" />
+<source>Two people have the same name. Give each a name of their own.</source>
+<translation>有两个人同名，请为每个人填写不同的名字。</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/dealing.py" />
+<source>There are fewer unfinished documents than people. Name fewer people, or give some documents to everyone.</source>
+<translation>未完成的文档比人数还少。请减少人数，或把一部分文档设为共同标注。</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/dealing.py" />
+<source>Writing the file for {name}</source>
+<translation>正在生成 {name} 的文件</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/dealing.py" />
+<source>{path} exists, and may hold someone's work. Choose another place.</source>
+<translation>{path} 已存在，里面可能有别人的标注。请另选位置。</translation>
+</message>
+<message>
 <location filename="../../app/teamwork/merging.py" />
 <source>Your sentences that they worked on: {count:,}</source>
 <translation>对方处理过的你的句子：{count:,}</translation>
@@ -1640,6 +1690,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/teamwork/merging.py" />
+<source>Suggestions that nobody accepted, which are left out: {count:,}</source>
+<translation>无人接受、不予合并的建议：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
 <source>Their spans that cross the end of one of your sentences and are left out: {count:,}. Join those sentences and merge again to get them.</source>
 <translation>对方有 {count:,} 处标注跨越了你的句子边界，未予合并。请先合并这些句子，再重新合并文件。</translation>
 </message>
@@ -1650,13 +1705,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/teamwork/merging.py" />
-<source>Comparing with {name}</source>
-<translation>正在与 {name} 比较</translation>
-</message>
-<message>
-<location filename="../../app/teamwork/merging.py" />
-<source>{name} has no documents.</source>
-<translation>{name} 中没有文档。</translation>
+<source>Their file has no label {name}. It has: {names}</source>
+<translation>对方的文件中没有标签 {name}。其中的标签有：{names}</translation>
 </message>
 <message>
 <location filename="../../app/training/comparing_jobs.py" />
@@ -4745,8 +4795,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/safety/purging.py" />
-<source>The text and its labels are erased from the project, its backups and the cache. This cannot be undone, and earlier edits can no longer be undone either. Files that you exported are not touched.</source>
-<translation>文本及其标注将从项目、备份和缓存中彻底清除。此操作无法撤销，此前的编辑也将无法再撤销。已导出的文件不受影响。</translation>
+<source>The text and its labels are erased from the project, its backups and the cache. This cannot be undone. Nor can earlier edits be undone after it, so documents that you removed are gone too. Files that you exported are not touched.</source>
+<translation>文本及其标注将从项目、备份和缓存中彻底清除。此操作无法撤销；此前的编辑也将无法再撤销，因此先前移除的文档也会一并清除。已导出的文件不受影响。</translation>
 </message>
 <message>
 <location filename="../../gui/safety/purging.py" />
@@ -4757,6 +4807,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/safety/purging.py" />
 <source>Delete all models too; Retrain makes a new one</source>
 <translation>同时删除所有模型（重新训练会生成新模型）</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>Delete these too</source>
+<translation>一并删除这些文档</translation>
+</message>
+<message>
+<location filename="../../gui/safety/purging.py" />
+<source>Other documents have the same text but for a correction ({count:,}): {names}</source>
+<translation>另有 {count:,} 篇文档与它只差错字修改：{names}</translation>
 </message>
 <message>
 <location filename="../../gui/safety/purging.py" />
@@ -5189,6 +5249,16 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
+<source>Span F1</source>
+<translation>标注 F1</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Kappa</source>
+<translation>Kappa</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
 <source>Your spans</source>
 <translation>你的标注</translation>
 </message>
@@ -5204,28 +5274,148 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
+<source>Pairs</source>
+<translation>两两比较</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Between</source>
+<translation>比较对象</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
 <source>Agreement</source>
 <translation>一致性</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
-<source>Span F1</source>
-<translation>标注 F1</translation>
+<source>Span F1 asks for the same edges and label, and 100 is perfect. Kappa compares token by token: 0 is chance and 1 is perfect.</source>
+<translation>标注 F1 要求边界和标签都相同，100 表示完全一致。Kappa 逐字（词）比较：0 相当于随机，1 表示完全一致。</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
-<source>Kappa</source>
-<translation>Kappa</translation>
+<source>Measured on the {count:,} sentences that two or more did independently, before any difference was settled. {terms}</source>
+<translation>基于至少两人各自独立完成的 {count:,} 个句子，在处理分歧之前测得。{terms}</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
-<source>Measured on the {count:,} sentences that you both had done, before any difference was settled. Span F1 asks for the same edges and label. Kappa compares token by token: 0 is chance and 1 is perfect.</source>
-<translation>基于双方都已完成的 {count:,} 个句子，在处理分歧之前测得。标注 F1 要求边界和标签都相同。Kappa 逐字（词）比较：0 表示相当于随机，1 表示完全一致。</translation>
+<source>Agreement cannot be measured: no two people did a sentence independently.</source>
+<translation>无法计算一致性：没有由两人各自独立完成的句子。</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
-<source>Agreement cannot be measured: there is no sentence that you both have done.</source>
-<translation>无法计算一致性：没有双方都已完成的句子。</translation>
+<source>Everyone</source>
+<translation>全体</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>You</source>
+<translation>你</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Colleague</source>
+<translation>成员</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Sentences to do</source>
+<translation>分到的句子</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Not merged yet</source>
+<translation>尚未合并</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/commands.py" />
+<source>Deal out documents…</source>
+<translation>分配文档…</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/commands.py" />
+<source>Save a copy for a colleague…</source>
+<translation>为同事另存副本…</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>{name} for a colleague</source>
+<translation>{name}（同事副本）</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Save a copy for a colleague</source>
+<translation>为同事另存副本</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Saved the copy as {path}</source>
+<translation>副本已保存为 {path}</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Writing the copy</source>
+<translation>正在生成副本</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Counting the documents</source>
+<translation>正在统计文档</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Deal out documents</source>
+<translation>分配文档</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Their names, with commas between</source>
+<translation>填写名字，用逗号分隔</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Own documents</source>
+<translation>单独标注的文档</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>For everyone</source>
+<translation>共同标注的文档</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Each person gets one file with a share of the unfinished documents, and your labels with their guidelines. The documents for everyone come without your spans, so that you can see how far people agree.</source>
+<translation>每人得到一个文件，其中有分给此人的未完成文档，以及你的标签和标注规范。共同标注的文档每人都有，且不带你的标注，用来检查大家是否标得一致。</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>People</source>
+<translation>成员</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Choose a folder and write the files…</source>
+<translation>选择文件夹并生成…</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>A folder for their files</source>
+<translation>选择存放这些文件的文件夹</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Dealing out</source>
+<translation>正在分配</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>The files are in {folder}. Send each person theirs. When they come back, choose them all at once under File &gt; Merge a colleague's work.</source>
+<translation>文件已生成在 {folder}。请把每个人的文件发给本人。收回后，在“文件 &gt; 合并同事的标注”中一次选中全部文件即可。</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/deal_dialog.py" />
+<source>Show the folder</source>
+<translation>打开文件夹</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/differences.py" />
@@ -5264,23 +5454,18 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/teamwork/differences.py" />
-<source>Keep mine (1)</source>
-<translation>保留我的（1）</translation>
+<source>Majority</source>
+<translation>多数意见</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/differences.py" />
-<source>Take theirs (2)</source>
-<translation>采用对方的（2）</translation>
+<source>Follow the majority (Enter)</source>
+<translation>采用多数意见（Enter）</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/differences.py" />
-<source>Keep both (3)</source>
-<translation>两者都保留（3）</translation>
-</message>
-<message>
-<location filename="../../gui/teamwork/differences.py" />
-<source>Nothing from this file is left to settle.</source>
-<translation>此文件的分歧已全部处理。</translation>
+<source>Nothing from this merge is left to settle.</source>
+<translation>这次合并没有待处理的分歧。</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/differences.py" />
@@ -5294,13 +5479,28 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/teamwork/differences.py" />
+<source>Follow the majority in all {count:,}</source>
+<translation>这 {count:,} 处都采用多数意见</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Keep all (0)</source>
+<translation>全部保留（0）</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
+<source>Keep both (3)</source>
+<translation>两者都保留（3）</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/differences.py" />
 <source>(nothing)</source>
 <translation>（无）</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/merge_dialog.py" />
-<source>A colleague's project or export</source>
-<translation>同事的项目或导出文件</translation>
+<source>Choose one or more colleagues' files</source>
+<translation>选择同事的文件（可多选）</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/merge_dialog.py" />
@@ -5331,6 +5531,21 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/teamwork/merge_dialog.py" />
 <source>Merging</source>
 <translation>正在合并</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/versions.py" />
+<source>Take this</source>
+<translation>采用此版本</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/versions.py" />
+<source>Keep mine</source>
+<translation>保留我的</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/versions.py" />
+<source>{action} ({key})</source>
+<translation>{action}（{key}）</translation>
 </message>
 <message>
 <location filename="../../gui/transfer/charts.py" />

@@ -1,21 +1,31 @@
+import cProfile
 import json
 import random
 import re
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from kinner.app.teamwork.merging import merge, plan_merge
+from kinner.app.jobs.workbench import Workbench
+from kinner.app.teamwork import merging
+from kinner.app.teamwork.merging import Request, merge
 from kinner.cli.main import main
+from kinner.core.formats.writing import write_documents
 from kinner.core.messages import Message, UserError
-from kinner.core.teamwork.merging import Choice
-from kinner.core.values import Document, Span
+from kinner.core.values import Document, Maker, Origin, Span, Suggestion
 from kinner.storage.annotations.annotating import Mention, annotate
+from kinner.storage.annotations.differences import open_differences, settle
 from kinner.storage.annotations.labels import add_label, list_labels
-from kinner.storage.annotations.merging import list_merges, open_differences, settle
+from kinner.storage.annotations.merging import list_merges
 from kinner.storage.database import undo_history
 from kinner.storage.database.opening import open_project
 from kinner.storage.documents.importing import import_documents
 from kinner.storage.documents.loading import iter_documents, iter_sentences
+
+
+def plan_merge(bench, *paths, **options):
+    return merging.plan_merge(bench, Request(paths, **options))
 
 
 def parse(marked, done=True, **details):
@@ -100,9 +110,9 @@ def test_their_work_fills_the_gaps_and_one_undo_takes_it_back(bench, project, co
 @pytest.mark.parametrize(
     ("choice", "expected"),
     [
-        (Choice.MINE, ["北京市/LOC"]),
-        (Choice.THEIRS, ["北京/LOC"]),
-        (Choice.BOTH, ["北京/LOC", "北京市/LOC"]),
+        (lambda it: it.choices[0], ["北京市/LOC"]),
+        (lambda it: it.choices[1], ["北京/LOC"]),
+        (lambda it: it.everything, ["北京/LOC", "北京市/LOC"]),
     ],
 )
 def test_a_difference_is_settled_alone_and_undoably(bench, project, colleague, choice, expected):
@@ -112,7 +122,8 @@ def test_a_difference_is_settled_alone_and_undoably(bench, project, colleague, c
     )
     before = marks(project)
     assert before == [(True, ["北京市/LOC", "李明/PER"])]
-    settle(project, differences(project)[0].id, choice)
+    first = differences(project)[0]
+    settle(project, {first.id: choice(first)})
     assert marks(project) == [(True, [*expected, "李明/PER"])]
     assert len(differences(project)) == 2
     undo_history.undo(project)
@@ -123,7 +134,8 @@ def test_merging_again_repeats_nothing(bench, project, colleague):
     fill(project, [parse("[李明/PER]见了[王芳/PER]。")])
     theirs = colleague(parse("李明见了王芳。"), parse("去[北京/LOC]。"))
     merge(bench, plan_merge(bench, theirs))
-    settle(project, differences(project)[0].id, Choice.MINE)
+    first = differences(project)[0]
+    settle(project, {first.id: first.choices[0]})
     before = marks(project)
     assert merge(bench, plan_merge(bench, theirs)) == 1
     assert marks(project) == before
@@ -131,7 +143,7 @@ def test_merging_again_repeats_nothing(bench, project, colleague):
 
 
 def test_other_grouping_spacing_and_letter_case_still_match(bench, project, tmp_path):
-    fill(project, [started("Ann Lee flew to New York.\n李明去北京。")])
+    fill(project, [started("Ann Lee flew to New York.\n\n李明去北京。")])
     theirs = jsonl(
         tmp_path / "theirs.jsonl",
         parse("[李 明/per] 去 [北 京/loc] 。"),
@@ -208,8 +220,29 @@ def test_no_span_is_lost_and_taking_theirs_ends_at_their_version(bench, project,
     for sentence, document in zip(iter_sentences(project), mine, strict=True):
         assert set(sentence.spans) >= set(document.spans)
     for difference in differences(project):
-        settle(project, difference.id, Choice.THEIRS)
+        settle(project, {difference.id: difference.choices[1]})
     assert [it.spans for it in iter_sentences(project)] == [it.spans for it in theirs]
+
+
+@pytest.mark.parametrize("stop", ["。", " "], ids=["sentences", "no punctuation"])
+@pytest.mark.parametrize("last_words", ["", "完"], ids=["same text", "other text"])
+def test_work_and_storage_grow_with_a_documents_length(tmp_path, stop, last_words):
+    def cost(size):
+        def version(name, odd, more):
+            marked = ("[李明/PER]去" if i % 4 else odd for i in range(size))
+            text = "".join(f"{it}了{i:05}{stop}" for i, it in enumerate(marked))
+            with open_project(tmp_path / f"{name}{size}.kinner", create=True) as made:
+                fill(made, [parse(f"{text}。{more}")])
+            return made.path
+
+        theirs = version("theirs", "[李明去/PER]", last_words)
+        with open_project(version("mine", "[李明/PER]去", "")) as mine, cProfile.Profile() as calls:
+            for _ in range(2):  # the second meets the open differences of the first
+                bench = Workbench(mine)
+                assert merge(bench, plan_merge(bench, theirs)) == size // 4
+        return sum(it.callcount for it in calls.getstats()), mine.path.stat().st_size
+
+    assert all(large < 5 * small for small, large in zip(cost(200), cost(800), strict=True))
 
 
 def test_a_wrong_file_changes_nothing(bench, project, tmp_path):
@@ -219,6 +252,79 @@ def test_a_wrong_file_changes_nothing(bench, project, tmp_path):
         with pytest.raises((UserError, FileNotFoundError)):
             plan_merge(bench, path)
     assert list_merges(project) == []
+
+
+@pytest.mark.parametrize("complete", [False, True])
+def test_a_files_guesses_become_neither_done_nor_checked(bench, project, tmp_path, complete):
+    fill(project, [started("李明来了。"), started("王芳走了。")])
+    name, model = Span(0, 2, "PER"), Origin(Maker.MODEL, "#3")
+    tagged = Document("李明来了。", suggestions=(Suggestion(*name, 0.9),))
+    bulk = Document("王芳走了。", (name,), unchecked=frozenset({name}), origins={name: model})
+    write_documents([tagged, bulk], path := tmp_path / "theirs.jsonl")
+    with path.open("a") as file:
+        scored = {
+            "text": "赵六来了。",
+            "spans": [{"start": 0, "end": 2, "label": "PER", "score": 0.8}],
+        }
+        print(json.dumps(scored), file=file)
+    plan = plan_merge(bench, path, complete=complete)
+    merge(bench, plan)
+    assert marks(project) == [(False, []), (False, ["王芳/PER"]), (False, [])]
+    [kept] = list(iter_sentences(project))[1].annotations
+    assert (kept.checked, kept.origin, plan.guesses) == (False, model, 2)
+
+
+def test_each_span_keeps_its_origin_wherever_it_lands(bench, project, colleague):
+    fill(project, [started("李明来了。王芳走了。"), parse("赵六来了。")])
+    li = Origin(Maker.PERSON, "小李")
+    texts = ("[李明/per]来了。王芳走了。去[上海/LOC]。", "[赵六/per]来了。", "在[广州/LOC]。")
+    signed = [replace(it, origins=dict.fromkeys(it.spans, li)) for it in map(parse, texts)]
+    merge(bench, plan_merge(bench, colleague(*signed, labels=["per", "LOC"])))
+    [difference] = differences(project)
+    settle(project, {difference.id: difference.choices[1]})
+    assert [it.origin for s in iter_sentences(project) for it in s.annotations] == [li] * 4
+
+
+def test_unknown_labels_are_proposed_by_name_and_by_place_and_mapped(bench, project, colleague):
+    own = "[李明/人名]在[远航/甲]。", "[王芳/人名]在[青禾/甲]。"
+    fill(project, [*map(parse, own), started("永丰在北京投产。")], labels=["人名", "甲", "地点"])
+    theirs = colleague(
+        parse("[李明/人名]在[远航/X]。"),
+        parse("[王芳/人名]在[青禾/X]。"),
+        parse("[永丰/X]在[北京/LOC][投产/PER]。"),
+        labels=["人名", "X", "LOC", "PER"],
+    )
+    plan = plan_merge(bench, theirs)
+    assert plan.proposed == {"X": "甲", "LOC": "地点", "PER": None}  # they tell PER from 人名
+    assert (plan.agreement.scores[-1].f1, merge(bench, plan)) == (1, 0)
+    assert marks(project)[2] == (True, ["永丰/甲", "北京/地点", "投产/PER"])
+    assert not list(iter_sentences(project))[2].unknown
+    with pytest.raises(UserError, match="no label Y"):
+        plan_merge(bench, theirs, mapping={"Y": "甲"})
+
+
+def test_the_command_proposes_a_map_and_applies_one(tmp_path, capsys):
+    with open_project(tmp_path / "mine.kinner", create=True) as project:
+        fill(project, [started("李明来了。")], labels=["人名"])
+    command = [
+        "merge",
+        str(project.path),
+        str(jsonl(tmp_path / "t.jsonl", parse("[李明/PER]来了。"))),
+    ]
+    assert main([*command, "--dry-run"]) == 0
+    assert "PER=人名" in capsys.readouterr().out
+    assert main([*command, "--map", "PER=人名"]) == 0
+    with open_project(project.path) as opened:
+        assert (marks(opened), len(list_labels(opened))) == ([(True, ["李明/人名"])], 1)
+
+
+def test_an_older_kinners_project_is_merged_and_left_as_it_is(bench, project, tmp_path):
+    older = Path(__file__).parents[1] / "storage" / "projects" / "0001.kinner"
+    (tmp_path / "theirs").mkdir()
+    theirs = older.copy_into(tmp_path / "theirs")
+    merge(bench, plan_merge(bench, theirs))
+    assert marks(project)[0] == (True, ["青禾纸业/机构", "苏州/地点"])
+    assert (list(theirs.parent.iterdir()), theirs.read_bytes()) == ([theirs], older.read_bytes())
 
 
 def test_the_command_shows_agreement_and_merges(tmp_path, capsys):

@@ -10,9 +10,9 @@ from kinner.core.annotations.annotator import annotator, give_name, given_name
 from kinner.core.entities.counting import Scope
 from kinner.core.messages import Message, UserError
 from kinner.core.teamwork.agreement import Agreement
-from kinner.core.teamwork.merging import Choice
+from kinner.core.teamwork.rounds import Round
 from kinner.core.values import Document, Maker, Origin, Prediction, Sentence, Span, Suggestion
-from kinner.storage.annotations import labels, merging
+from kinner.storage.annotations import differences, labels, merging
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.annotations.entities import occurrences
 from kinner.storage.annotations.reviewing import mark_audits
@@ -102,11 +102,13 @@ class Walk:
     def settle(self):
         mine, old = self.pick()
         spans = tuple({*mine.spans, self.changed(mine, old)} - {old}) or (old,)
-        theirs = Sentence(mine.id, mine.document_id, mine.start, mine.text, spans=spans)
-        merging.store_merge(self.project, "li", Agreement(0, []), {}, [theirs], [])
+        origins = dict.fromkeys(spans, Origin(Maker.PERSON, "li"))
+        place = (mine.id, mine.document_id, mine.start, mine.text)
+        versions = {mine.id: {"li": Sentence(*place, spans=spans, origins=origins)}}
+        merging.store_merge(self.project, "li", Agreement(0, []), Round(), {}, versions, [])
         merge_id = merging.list_merges(self.project)[0].id
-        for difference in merging.open_differences(self.project, merge_id):
-            merging.settle(self.project, difference.id, Choice.THEIRS)
+        for difference in differences.open_differences(self.project, merge_id):
+            differences.settle(self.project, {difference.id: difference.choices[1]})
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -22,9 +22,8 @@ from kinner.app.jobs.workbench import Workbench
 from kinner.app.suggestions.tagging import tag_project
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import Cancelled, Progress
-from kinner.core.teamwork.merging import Choice
 from kinner.core.values import Document, Maker, Origin, Span
-from kinner.storage.annotations import merging
+from kinner.storage.annotations import differences
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.database import migrations, schema, undo_history
 from kinner.storage.database.backups import Reason, list_backups
@@ -128,7 +127,7 @@ def test_the_first_formats_history_leads_through_the_same_states(released):
             undo_history.redo(project)
             assert state() == expected
         assert [it.annotations for it in iter_sentences(project)] == annotations
-        assert len(merging.open_differences(project, 1)) == 1
+        assert len(differences.open_differences(project, 1)) == 1
         assert not check_project(project)
 
 
@@ -139,8 +138,8 @@ def test_the_first_formats_suggestions_model_and_merge_go_on_working(released):
         assert as_json([[it.id, it.suggestions] for it in found if it.suggestions]) == expected
         makers = {it.origin.maker: s.text[it.start : it.end] for s in found for it in s.annotations}
         assert (makers[Maker.DICTIONARY], makers[Maker.MODEL]) == ("故宫", "李明")
-        (difference,) = merging.open_differences(project, 1)
-        merging.settle(project, difference.id, Choice.THEIRS)
+        (difference,) = differences.open_differences(project, 1)
+        differences.settle(project, {difference.id: difference.choices[1]})
         taken = next(iter_sentences(project)).annotations[1]
         assert (taken.id, taken.start, taken.origin) == (2, 2, Origin(Maker.FILE, "li.jsonl"))
         (open_one,) = (it for it in found if "旅游" in it.text)
