@@ -77,7 +77,7 @@ def change_spans(
     gone, present = _stored(edit, spans, unwanted), _stored(edit, spans, wanted)
     user = annotator()
     missing = {place: it or user for place, it in wanted.items() if place not in present}
-    origin_id = origin_ids(edit.connection, missing.values()) if missing else {}
+    origin_id = origin_ids(edit.connection, missing.values())
     rows = {
         place: dict(zip(_PLACE, place, strict=True), checked=checked, origin_id=origin_id[origin])
         for place, origin in missing.items()

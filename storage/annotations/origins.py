@@ -21,11 +21,11 @@ def load_origins(connection: Connection) -> dict[int, Origin]:
 
 def origin_ids(connection: Connection, wanted: Iterable[Origin]) -> dict[Origin, int]:
     """The ids of these origins. New ones are stored outside the history, so undo leaves them."""
-    ids = {origin: id_ for id_, origin in load_origins(connection).items()}
-    for origin in wanted:
-        if origin not in ids:
-            insert = origins.insert().values(origin._asdict()).returning(origins.c.id)
-            ids[origin] = connection.execute(insert).scalar_one()
+    ids = {}
+    for origin in dict.fromkeys(wanted):
+        found = connection.scalar(select(origins.c.id).filter_by(**origin._asdict()))
+        insert = origins.insert().values(origin._asdict()).returning(origins.c.id)
+        ids[origin] = found or connection.execute(insert).scalar_one()
     return ids
 
 

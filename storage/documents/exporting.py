@@ -59,9 +59,12 @@ def _load(connection: Connection, chosen: ColumnElement[bool], general: bool) ->
     """The same as `StoredDocument.exported` without suggestions, several times faster."""
     names, unknown_at = label_names(connection), UnknownLabels(connection)
     origin_of = load_origins(connection)
+    unfinished = set()
     ranges: dict[int, list[SentenceRange]] = defaultdict(list)
     for id_, start, text, epoch, note, done in connection.execute(_SENTENCES.where(chosen)).all():
         unknown = unknown_at[epoch] if done and not general else _NONE
+        if not done:
+            unfinished.add(id_)
         ranges[id_].append(SentenceRange(start, start + len(text), done == 1, unknown, note))
     marked: dict[int, list[Span]] = defaultdict(list)
     unchecked: dict[int, set[Span]] = defaultdict(set)
@@ -80,7 +83,7 @@ def _load(connection: Connection, chosen: ColumnElement[bool], general: bool) ->
             tuple(sorted(marked.get(id_, ()))),
             name,
             orjson.loads(columns) if columns else {},
-            all(it.done for it in ranges[id_]),
+            id_ not in unfinished,
             tuple(sorted(ranges[id_])),
             frozenset(unchecked[id_]) if id_ in unchecked else _NONE,
             (),

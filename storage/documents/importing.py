@@ -3,7 +3,7 @@
 import threading
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -27,13 +27,14 @@ from kinner.storage.database.schema import (
 )
 from kinner.storage.database.undo_history import Edit, editing
 from kinner.storage.documents.duplicates import Twins
-from kinner.storage.documents.records import Record, placed, to_record
+from kinner.storage.documents.records import Extras, Piece, Record, placed, to_record
 from kinner.storage.project import Project
 
 MAX_LABELS = 1000
 _ERASED_AT_ONCE = 2000
 _TELLING = 10  # spans of a label that a file should have had, if its makers had used that label
 _PLACE_NAMES = "sentence_id start end label_id"
+_SUGGESTION_NAMES = f"{_PLACE_NAMES} confidence origin_id"
 _DOCUMENT_NAMES = "id source_id sentence_count done_count digest imprint name columns text"
 _one_at_a_time = threading.Lock()  # so a hidden source is never another running import's
 
@@ -111,6 +112,7 @@ class _Import:
         self._total = Imported()
         self._source_id = self._epoch = 0
         self._label_ids: dict[str, int] = {}
+        self._origin_ids: dict[Origin, int] = {}
         self._created_labels: list[int] = []
         self._late: dict[tuple[str, ...], array[int]] = defaultdict(lambda: array("q"))
 
@@ -149,40 +151,32 @@ class _Import:
         new_documents: list[int | str] = []
         new_sentences: list[int | str] = []
         new_spans: list[int | str] = []
-        traced_spans: list[int | str] = []  # those with an origin of their own
+        traced_spans: list[int | None] = []  # those of the records that name origins
         new_suggestions: list[float | None] = []
-        named = (origin for record in batch if record[5] for origin in record[5][0].values())
-        origin_id = origin_ids(connection, named)
         sentence_id = next_id(connection, sentences)
         for id_, (key, imprint, name, columns, text, extras, pieces) in enumerate(
             batch, next_id(connection, documents)
         ):
-            origins, offered = extras or (None, None)
-            if offered and not self._general:
-                for index, it in placed(offered, [piece[:2] for piece in pieces]):
-                    start, origin = pieces[index][0], origins.get(it.span) if origins else None
-                    label_id = ids.get(it.label) or self._label_id(connection, it.label)
-                    new_suggestions += (sentence_id + index, it.start - start, it.end - start)
-                    new_suggestions += (label_id, it.confidence, origin and origin_id[origin])
-                    total.suggestions += 1
             finished = marked = 0
             for start, end, done, unknown, note, marks in pieces:
                 note_or_0 = 0 if note is None else note
                 new_sentences += (sentence_id, id_, start, +done, epoch, note_or_0, text[start:end])
                 for first, last, label, checked in marks:
                     label_id = ids.get(label) or self._label_id(connection, label)
-                    row = (sentence_id, first, last, label_id, +checked)
-                    if origins and (
-                        origin := origins.get(Span(start + first, start + last, label))
-                    ):
-                        traced_spans += (*row, origin_id[origin])
+                    if extras:
+                        origin = extras[0].get(Span(start + first, start + last, label))
+                        traced_spans += (sentence_id, first, last, label_id, +checked)
+                        traced_spans.append(self._origin_id(connection, origin))
                     else:
-                        new_spans += row
+                        new_spans += (sentence_id, first, last, label_id, +checked)
                 if unknown:
                     self._late[unknown].append(sentence_id)
                 finished += done
                 marked += len(marks)
                 sentence_id += 1
+            if extras and not self._general:
+                first_id = sentence_id - len(pieces)
+                new_suggestions += self._suggestion_values(connection, extras, pieces, first_id)
             counts = (len(pieces), finished)
             new_documents += (id_, self._source_id, *counts, key, imprint, name, columns or 0, text)
             total.count(*counts, marked)
@@ -191,11 +185,28 @@ class _Import:
             (sentences, "id document_id start done epoch note text", new_sentences),
             (spans, f"{_PLACE_NAMES} checked", new_spans),
             (spans, f"{_PLACE_NAMES} checked origin_id", traced_spans),
-            (outside_suggestions, f"{_PLACE_NAMES} confidence origin_id", new_suggestions),
+            (outside_suggestions, _SUGGESTION_NAMES, new_suggestions),
         ):
             insert_rows(connection, table, names, values)
 
+    def _suggestion_values(
+        self, connection: Connection, extras: Extras, pieces: list[Piece], first_id: int
+    ) -> Iterator[float | None]:
+        origins, offered = extras
+        for index, it in placed(offered, [piece[:2] for piece in pieces]):
+            start, origin_id = pieces[index][0], self._origin_id(connection, origins.get(it.span))
+            yield from (first_id + index, it.start - start, it.end - start)
+            yield from (self._label_id(connection, it.label), it.confidence, origin_id)
+            self._total.suggestions += 1
+
+    def _origin_id(self, connection: Connection, origin: Origin | None) -> int | None:
+        if origin and origin not in self._origin_ids:
+            self._origin_ids |= origin_ids(connection, [origin])
+        return self._origin_ids[origin] if origin else None
+
     def _label_id(self, connection: Connection, name: str) -> int:
+        if name in self._label_ids:
+            return self._label_ids[name]
         if len(self._label_ids) >= MAX_LABELS:
             raise UserError(
                 "{name} has more than {limit:,} different labels. Check that its format was "
@@ -222,8 +233,7 @@ class _Import:
         if self._twins and not self._general:
             self._offer(edit, self._twins)
         for name in dict.fromkeys(name for unknown in self._late for name in unknown):
-            if name not in self._label_ids:
-                self._label_id(connection, name)
+            self._label_id(connection, name)
         brought = [
             name for name, id_ in self._label_ids.items() if self._show_label(edit, name, id_)
         ]
@@ -237,15 +247,11 @@ class _Import:
         """Store the file's suggestions for the documents that the project had already."""
         connection, rows = edit.connection, []
         own_file = Origin(Maker.FILE, self._name)
-        offers = list(twins.fresh_offers(connection))
-        origin_id = origin_ids(connection, (it.origin or own_file for it in offers))
-        for document_id, sentence_id, (start, end, label, confidence), origin in offers:
+        for document_id, sentence_id, it, origin in twins.fresh_offers(connection):
             edit.documents.add(document_id)
-            label_id = self._label_ids.get(label) or self._label_id(connection, label)
-            place = {"sentence_id": sentence_id, "start": start, "end": end, "label_id": label_id}
-            rows.append(
-                place | {"confidence": confidence, "origin_id": origin_id[origin or own_file]}
-            )
+            place = (sentence_id, it.start, it.end, self._label_id(connection, it.label))
+            values = (*place, it.confidence, self._origin_id(connection, origin or own_file))
+            rows.append(dict(zip(_SUGGESTION_NAMES.split(), values, strict=True)))
         self._total.suggestions += len(edit.insert(outside_suggestions, rows))
 
     def _show_label(self, edit: Edit, name: str, id_: int) -> bool:
