@@ -11,7 +11,7 @@ from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QTextLayout, QTextLin
 
 from kinner.core.text.tokens import Token, bio_tags, tokenize
 from kinner.core.values import Sentence, Span, Suggestion
-from kinner.gui.canvas.positions import Positions, displayed
+from kinner.gui.canvas.positions import Positions, unwrapped
 
 Mark = Span | Suggestion
 PADDING = 8.0
@@ -83,7 +83,7 @@ class Block:
     def __init__(self, sentence: Sentence, look: Look, caption: str = "", bio: bool = False):
         self.sentence, self.look, self.caption, self.bio = sentence, look, caption, bio
         self._positions = Positions(sentence.text)
-        self._layout = QTextLayout(displayed(sentence.text), look.font)
+        self._layout = QTextLayout(unwrapped(sentence.text), look.font)
         self.rows = self._wrap()
         self._starts = [row.start for row in self.rows]
         marks: list[Mark] = [*sentence.spans, *sentence.suggestions]

@@ -118,6 +118,15 @@ def test_deleting_a_repeated_character_beside_a_span_leaves_it_whole(
     assert (desk.texts(), desk.spans()) == (["他他们公司"], [("他们公司", "ORG")])
 
 
+def test_a_wrap_shows_as_it_reads_and_a_drag_across_it_is_one_span(desk, fill):
+    texts = ("在北京\r\n大学 New\n  York 住", "在北京大学 New York 住")
+    fill(*(Document(it, sentences=(SentenceRange(0, len(it)),)) for it in texts), labels=["ORG"])
+    assert desk.edge(0, len(texts[0])).x() == pytest.approx(desk.edge(1, len(texts[1])).x(), abs=1)
+    desk.drag(0, 1, 7)
+    desk.press("1")
+    assert desk.spans() == [("北京\r\n大学", "ORG")]
+
+
 def hovered(desk, position):
     view, point = desk.canvas.viewport(), desk.canvas.point_of(0, position).toPoint()
     QApplication.sendEvent(view, QHelpEvent(QEvent.Type.ToolTip, point, view.mapToGlobal(point)))
