@@ -20,7 +20,7 @@ def unwrapped(text: str) -> str:
 
     def joint(space: re.Match[str]) -> str:
         wraps = any(it in LINE_BREAKS for it in space[0])
-        return reading.part(*space.span()).ljust(len(space[0]), "\u200b") if wraps else space[0]
+        return reading.part(*space.span()).ljust(len(space[0]), "\u2060") if wraps else space[0]
 
     return displayed(text if reading.text == text else re.sub(r"\s+", joint, text))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
+from kinner.core.text.reading import Reading
 from kinner.core.text.tokens import Token, tokenize
 
 Unit = Callable[[str], Sequence[Token]]
@@ -13,7 +14,9 @@ _STOPS = "，。、；：！？,.;:!?"  # no entity begins or ends with one, as 
 
 @lru_cache(maxsize=8)
 def tokens(text: str) -> Sequence[Token]:
-    return tokenize(text)
+    """Chinese characters and Latin words. A word goes on across a hard wrap."""
+    reading = Reading(text)
+    return [reading.to_source(*token) for token in tokenize(reading.text)]
 
 
 def characters(text: str) -> Sequence[Token]:
@@ -30,16 +33,18 @@ def words(text: str) -> Sequence[Token]:
     """Tokens, with Chinese characters joined into words."""
     from kinner.core.text.segmenting import segment  # loads a dictionary, so not at launch
 
-    cuts = set(accumulate(len(word) for word, _ in segment(text)))
+    reading = Reading(text)
+    cuts = set(accumulate(len(word) for word, _ in segment(reading.text)))
     found: list[Token] = []
-    for start, end in tokens(text):
+    for start, end in tokenize(reading.text):
         if found and found[-1][1] == start and start not in cuts:
             start = found.pop()[0]
         found.append((start, end))
-    return found
+    return [reading.to_source(*word) for word in found]
 
 
 def whole(text: str) -> Sequence[Token]:
+    """The sentence as one unit."""
     return [(0, len(text))]
 
 

@@ -19,7 +19,6 @@ from kinner.storage.database.rows import among, next_id
 from kinner.storage.project import Change, Project, Topic
 
 UNDO_DEPTH = 1000
-TEXTS = Topic.TEXTS
 _PASSAGE = "passage"  # in place of a step's table: its rows are a stretch of a document's text
 
 Row = dict[str, Any]

@@ -34,6 +34,7 @@ from kinner.storage.documents.importing import import_records
 from kinner.storage.documents.loading import iter_sentences, totals
 from kinner.storage.documents.records import to_record
 from kinner.storage.documents.text_edits import retype_sentence
+from kinner.storage.models.runs import add_files
 
 SCRIPTS = ScriptDirectory(migrations.SCRIPTS)
 PROJECTS = Path(__file__).parent / "projects"
@@ -147,6 +148,14 @@ def test_the_first_formats_suggestions_model_and_merge_go_on_working(released):
         assert tag_project(Workbench(project))
         (tagged,) = (it for it in iter_sentences(project) if it.id == open_one.id)
         assert [it.span for it in tagged.suggestions] == [(0, 2, "人名"), (3, 5, "地点")]
+
+
+def test_a_runs_score_file_is_no_damaged_model(released):
+    with open_project(released) as project:
+        add_files(project, 1, {"held_out.json": b"[]"})
+        assert not check_project(project)
+        add_files(project, 1, {"model.json": b"{}"})
+        assert [it.kind for it in check_project(project)] == ["models"]
 
 
 def test_the_first_formats_imports_and_corrected_texts_are_known_again(released):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from kinner.core.annotations.annotator import given_name
 from kinner.core.values import Document, Maker, Origin, Prediction, SentenceRange, Span, Suggestion
 from kinner.gui.annotate.typos import TypoDialog
+from kinner.gui.canvas import selecting
 from kinner.gui.canvas.notes import NoteDialog
 from kinner.storage.annotations.labels import add_label
 from kinner.storage.annotations.suggestions import store_suggestions
@@ -125,6 +126,8 @@ def test_a_wrap_shows_as_it_reads_and_a_drag_across_it_is_one_span(desk, fill):
     desk.drag(0, 1, 7)
     desk.press("1")
     assert desk.spans() == [("北京\r\n大学", "ORG")]
+    assert (1, 7) in selecting.words(texts[0])
+    assert (2, 8) in selecting.tokens("给予XEL\nOX方案")
 
 
 def hovered(desk, position):
