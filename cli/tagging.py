@@ -1,19 +1,24 @@
 """`kinner tag` and `kinner evaluate`."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from kinner.cli.terminal import Commands, command, progress_bar, show
-from kinner.core.progress import Progress
-from kinner.core.scoring.counts import Counts, count_by_label, total
-from kinner.core.values import Document, Span
+from kinner.cli.files import (
+    declare_reading,
+    declare_reviews,
+    read_options,
+    reading_advice,
+    review_filter,
+)
+from kinner.cli.projects import opened
+from kinner.cli.terminal import Commands, command, note, progress_bar, show
+from kinner.core.formats.options import Report
+from kinner.core.formats.registry import WRITE_FORMATS
+from kinner.core.scoring.counts import Counts
 
 if TYPE_CHECKING:
     from kinner.core.tagging.tagger import Tagger
-
-_BATCH_CHARACTERS = 100_000
 
 
 def register(commands: Commands) -> None:
@@ -22,56 +27,71 @@ def register(commands: Commands) -> None:
     for parser in (tagging, scoring):
         parser.add_argument("model", type=Path, metavar="PROJECT|MODEL")
         parser.add_argument("--fast", action="store_true", help="use the light student model")
-    tagging.add_argument("files", type=Path, nargs="+", metavar="FILE")
-    tagging.add_argument("-o", "--out", type=Path, required=True)
-    scoring.add_argument("gold", type=Path)
+        declare_reading(parser)
+    add = tagging.add_argument
+    add("files", type=Path, nargs="+", metavar="FILE", help="files, folders or ZIPs")
+    add("-o", "--out", type=Path, required=True, help=".xlsx and .csv get the entity spreadsheet")
+    add("--to", metavar="F", help=f"{', '.join(WRITE_FORMATS)}; default: by OUT's extension")
+    add("--ray", nargs="?", const="local", metavar="ADDRESS", help="tag on a Ray cluster")
+    declare_reviews(tagging)
+    scoring.add_argument("gold", type=Path, nargs="+", metavar="GOLD")
 
 
 def tag(arguments: Namespace) -> None:
-    """tag files with a project's or an exported model"""
-    from kinner.core.formats.reading import read_documents
-    from kinner.core.formats.writing import write_documents
+    """tag files with a project's or an exported model; a stopped run resumes"""
+    from kinner.app.bulk.tagging import tag_files
 
-    counts = {"documents": 0, "entities": 0}
-
-    def tagged(tagger: Tagger, progress: Progress) -> Iterator[Document]:
-        for document, spans in _tagged(tagger, read_documents(arguments.files, progress=progress)):
-            counts["documents"] += 1
-            counts["entities"] += len(spans)
-            # Unchecked, so that they are never taken for a person's if they are imported.
-            yield Document(
-                document.text,
-                spans,
-                document.name,
-                document.columns,
-                done=True,
-                unchecked=frozenset(spans),
-            )
-
-    with progress_bar() as progress:
-        documents = tagged(_load(arguments, progress), progress)
-        write_documents(documents, arguments.out, inputs=[arguments.model, *arguments.files])
-    show(arguments, counts, "Found {entities} entities in {documents} documents.".format(**counts))
+    tagger = _load(arguments)
+    with progress_bar() as progress, reading_advice():
+        tagged = tag_files(
+            tagger,
+            arguments.files,
+            arguments.out,
+            options=read_options(arguments),
+            reviews=review_filter(arguments),
+            format=arguments.to,
+            inputs=[arguments.model],
+            ray=arguments.ray,
+            progress=progress,
+        )
+    result = {
+        "documents": tagged.documents,
+        "entities": tagged.entities,
+        "resumed": tagged.resumed,
+        "filtered": tagged.filtered,
+        "files": list(map(str, tagged.files)),
+        "skipped": list(map(str, tagged.read.skipped)),
+    }
+    show(arguments, result, f"Found {tagged.entities} entities in {tagged.documents} documents.")
+    if tagged.resumed:
+        note(f"Documents that an earlier run had tagged: {tagged.resumed:,}.")
+    if tagged.filtered:
+        note(f"Reviews left out: {tagged.filtered.total():,}.")
+    _remark(tagged.read)
+    _remark(tagged.written)
 
 
 def evaluate(arguments: Namespace) -> None:
-    """score a model against a fully labelled file"""
-    from kinner.core.formats.reading import read_documents
-    from kinner.core.values import trimmed
+    """score a model against a labelled file"""
+    from kinner.app.bulk.evaluating import evaluate_files
 
-    with progress_bar() as progress:
-        gold = read_documents([arguments.gold], progress=progress)
-        by_label = count_by_label(
-            (filter(None, (trimmed(document.text, span) for span in document.spans)), found)
-            for document, found in _tagged(_load(arguments, progress), gold)
-        )
-    overall = total(by_label.values())
-    result = _scores(overall) | {"labels": {name: _scores(c) for name, c in by_label.items()}}
-    rows = [_row(name, counts) for name, counts in (*by_label.items(), ("all", overall))]
+    tagger, options = _load(arguments), read_options(arguments)
+    with progress_bar() as progress, reading_advice():
+        found = evaluate_files(tagger, arguments.gold, options=options, progress=progress)
+    result = {
+        **_scores(found.overall),
+        "labels": {name: _scores(counts) for name, counts in found.labels.items()},
+        "sentences": found.sentences,
+        "left_out": found.left_out,
+    }
+    rows = [_row(name, counts) for name, counts in (*found.labels.items(), ("all", found.overall))]
     show(arguments, result, "\n".join(["precision    recall        F1      gold", *rows]))
+    if found.left_out:
+        note(f"Sentences left out because they are not done and checked: {found.left_out:,}.")
+    _remark(found.read)
 
 
-def _load(arguments: Namespace, progress: Progress) -> Tagger:
+def _load(arguments: Namespace) -> Tagger:
     if arguments.model.is_dir():
         from kinner.core.tagging.model_files import load_model
 
@@ -79,39 +99,24 @@ def _load(arguments: Namespace, progress: Progress) -> Tagger:
     from kinner.app.jobs.workbench import Workbench
     from kinner.app.training.retraining import ensure_student
     from kinner.app.training.stored_models import stored_tagger
-    from kinner.storage.database.opening import open_project
     from kinner.storage.models.runs import has_file, required_run
 
-    with open_project(arguments.model, read_only=True) as project:
+    with opened(arguments.model, read_only=True) as project:
         run = required_run(project)
         taught = has_file(project, run.id, "fast.json")
     if arguments.fast and not taught:
-        with open_project(arguments.model) as writable:
+        with opened(arguments.model) as writable, progress_bar() as progress:
             ensure_student(Workbench(writable), run, progress)
     return stored_tagger(project.path, run, fast=arguments.fast, renamed=True)
 
 
-def _tagged(
-    tagger: Tagger, documents: Iterable[Document]
-) -> Iterator[tuple[Document, tuple[Span, ...]]]:
-    for batch in _batches(documents):
-        for document, found in zip(batch, tagger.tag([d.text for d in batch]), strict=True):
-            yield document, tuple(suggestion.span for suggestion in found)
+def _remark(report: Report) -> None:
+    """The report's own lines name only the first few skipped files."""
+    for line in dict.fromkeys(map(str, (*report.messages(), *report.skipped))):
+        note(line)
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    size = 0
-    for document in documents:
-        batch.append(document)
-        size += len(document.text) + 1
-        if size >= _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    yield batch
-
-
-def _scores(counts: Counts) -> dict[str, Any]:
+def _scores(counts: Counts) -> dict[str, float | None]:
     return {name: getattr(counts, name) for name in ("precision", "recall", "f1", "gold")}
 
 
