@@ -92,7 +92,7 @@ def _join(ray: Any, address: str) -> None:
 
 @contextmanager
 def offline_head(home: Path) -> Iterator[None]:
-    """An environment in which a new Ray cluster stays on loopback and contacts nothing.
+    """An environment in which a new Ray cluster stays on loopback and reports nothing.
 
     Even with usage reporting off, Ray asks the cloud providers' metadata addresses where it runs,
     unless its home folder has a cluster file. So it gets the empty folder `home` for that.

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -12,7 +13,6 @@ from kinner.app.bulk import batches
 from kinner.app.bulk.cluster import offline_head
 from kinner.app.bulk.tagging import tag_files
 from kinner.core.messages import UserError
-from kinner.core.progress import Progress
 from kinner.core.tagging.encoder import encoder_files
 from kinner.core.tagging.encoder.features import Encoder
 from kinner.core.tagging.training import Lesson, train
@@ -48,16 +48,18 @@ def tagging_workers(cluster):
 def test_two_nodes_give_one_processs_output_though_a_worker_is_killed(
     tagger, cluster, pile, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 20_000)  # two rounds
-    source, killed = pile(1800), []
+    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 2000)
+    source, killed, over = pile(160), [], threading.Event()  # 40 batches: two rounds
 
     def kill_one_when_both_nodes_work():
-        if not killed and all(workers := tagging_workers(cluster)):
-            killed.append(workers[1][0])
-            os.kill(killed[0], signal.SIGKILL)
+        while not killed and not over.wait(0.2):
+            if all(workers := tagging_workers(cluster)):
+                killed.append(workers[1][0])
+                os.kill(killed[0], signal.SIGKILL)
 
-    watch = Progress(cancelled=kill_one_when_both_nodes_work)
-    tag_files(tagger, [source], tmp_path / "ray.jsonl", ray=cluster.address, progress=watch)
+    threading.Thread(target=kill_one_when_both_nodes_work, daemon=True).start()
+    tag_files(tagger, [source], tmp_path / "ray.jsonl", ray=cluster.address)
+    over.set()
     tag_files(tagger, [source], tmp_path / "one.jsonl")
     assert killed
     assert (tmp_path / "ray.jsonl").read_bytes() == (tmp_path / "one.jsonl").read_bytes()
