@@ -13,7 +13,6 @@ from kinner.cli.files import (
 )
 from kinner.cli.projects import opened
 from kinner.cli.terminal import Commands, command, note, progress_bar, show
-from kinner.core.formats.options import Report
 from kinner.core.formats.registry import WRITE_FORMATS
 from kinner.core.scoring.counts import Counts
 
@@ -67,8 +66,8 @@ def tag(arguments: Namespace) -> None:
         note(f"Documents that an earlier run had tagged: {tagged.resumed:,}.")
     if tagged.filtered:
         note(f"Reviews left out: {tagged.filtered.total():,}.")
-    _remark(tagged.read)
-    _remark(tagged.written)
+    for remark in (*tagged.read.messages(), *tagged.written.messages()):
+        note(str(remark))
 
 
 def evaluate(arguments: Namespace) -> None:
@@ -88,7 +87,8 @@ def evaluate(arguments: Namespace) -> None:
     show(arguments, result, "\n".join(["precision    recall        F1      gold", *rows]))
     if found.left_out:
         note(f"Sentences left out because they are not done and checked: {found.left_out:,}.")
-    _remark(found.read)
+    for remark in found.read.messages():
+        note(str(remark))
 
 
 def _load(arguments: Namespace) -> Tagger:
@@ -108,12 +108,6 @@ def _load(arguments: Namespace) -> Tagger:
         with opened(arguments.model) as writable, progress_bar() as progress:
             ensure_student(Workbench(writable), run, progress)
     return stored_tagger(project.path, run, fast=arguments.fast, renamed=True)
-
-
-def _remark(report: Report) -> None:
-    """The report's own lines name only the first few skipped files."""
-    for line in dict.fromkeys(map(str, (*report.messages(), *report.skipped))):
-        note(line)
 
 
 def _scores(counts: Counts) -> dict[str, float | None]:

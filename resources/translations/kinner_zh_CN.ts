@@ -1384,6 +1384,46 @@ No: the Beijing in Beijing Zoo</source>
 不标：“北京动物园”中的“北京”</translation>
 </message>
 <message>
+<location filename="../../app/bulk/cluster.py" />
+<source>On a Ray worker: {problem}</source>
+<translation>Ray 工作节点上出错：{problem}</translation>
+</message>
+<message>
+<location filename="../../app/bulk/cluster.py" />
+<source>This needs Ray. Install Kinner with its extra “ray”.</source>
+<translation>此功能需要 Ray。请安装 Kinner 的附加项“ray”。</translation>
+</message>
+<message>
+<location filename="../../app/bulk/cluster.py" />
+<source>Could not join the Ray cluster at {address}: {cause}</source>
+<translation>无法加入位于 {address} 的 Ray 集群：{cause}</translation>
+</message>
+<message>
+<location filename="../../app/bulk/evaluating.py" />
+<source>There is nothing to score on: no sentence is done and checked by a person.</source>
+<translation>没有可用于评分的内容：没有任何句子已完成并经人工核对。</translation>
+</message>
+<message>
+<location filename="../../app/bulk/journal.py" />
+<source>Another run is writing {file}.</source>
+<translation>另一个任务正在写入 {file}。</translation>
+</message>
+<message>
+<location filename="../../app/bulk/spreadsheet.py" />
+<source>A CSV export also writes {name}, which exists. Choose another name.</source>
+<translation>导出 CSV 时还会写入 {name}，但该文件已存在。请换一个名称。</translation>
+</message>
+<message>
+<location filename="../../app/bulk/tagging.py" />
+<source>No file could be read. {why}</source>
+<translation>没有可读取的文件。{why}</translation>
+</message>
+<message>
+<location filename="../../app/bulk/tagging.py" />
+<source>Writing {name}</source>
+<translation>正在写入 {name}</translation>
+</message>
+<message>
 <location filename="../../app/entities/editing.py" />
 <source>Accept “{name}”</source>
 <translation>接受“{name}”</translation>
@@ -1410,18 +1450,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/entities/reporting.py" />
-<source>A CSV export also writes {name}, which exists. Choose another name.</source>
-<translation>导出 CSV 时还会写入 {name}，但该文件已存在。请换一个名称。</translation>
-</message>
-<message>
-<location filename="../../app/entities/reporting.py" />
 <source>No entity passes the search and the filters, so nothing was written.</source>
 <translation>没有符合搜索和筛选条件的实体，因此未写入文件。</translation>
-</message>
-<message>
-<location filename="../../app/entities/reporting.py" />
-<source>Writing {name}</source>
-<translation>正在写入 {name}</translation>
 </message>
 <message>
 <location filename="../../app/entities/reporting.py" />

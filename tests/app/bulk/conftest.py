@@ -28,9 +28,10 @@ def pile(tmp_path, journeys):
     """Makes a JSONL file of numbered documents of about 500 characters."""
     sentences = [it.text for it in journeys(0, 250)]
 
-    def make(count):
+    def make(count, **columns):
         records = (
-            {"text": "".join(sentences[n % 200 : n % 200 + 45]), "number": n} for n in range(count)
+            {"text": "".join(sentences[n % 200 : n % 200 + 45]), "number": n, **columns}
+            for n in range(count)
         )
         path = tmp_path / f"pile{count}.jsonl"
         path.write_text("".join(f"{json.dumps(record)}\n" for record in records))

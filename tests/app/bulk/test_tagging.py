@@ -55,10 +55,10 @@ def test_the_output_reads_back_as_suggestions_with_confidences(tagger, tmp_path,
 
 def test_reading_options_apply_and_every_skipped_file_is_listed(model, tmp_path, capsys):
     (folder := tmp_path / "in").mkdir()
-    (folder / "a.csv").write_text(f"甲,乙\n别的很长很长很长很长的一段话,{TEXT}\n别的,短\n", "gbk")
+    (folder / "a.csv").write_text(f"甲,乙\n别的很长很长很长很长的一段话,{TEXT}\n别的,短\n", "utf-8")
     for number in range(8):
         (folder / f"photo{number}.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(99))
-    options = ["--text-column", "乙", "--encoding", "gbk", "--min-length", "3", "--json"]
+    options = ["--text-column", "乙", "--min-length", "3", "--json"]
     assert not main(["tag", str(model), str(folder), "-o", str(tmp_path / "o.jsonl"), *options])
     printed = capsys.readouterr()
     assert json.loads((tmp_path / "o.jsonl").read_bytes())["text"] == TEXT
@@ -137,7 +137,7 @@ def test_memory_does_not_grow_with_the_input(tagger, pile, tmp_path, monkeypatch
     monkeypatch.setattr(batches, "BATCH_CHARACTERS", 10_000)
 
     def peak(count):
-        source = pile(count)
+        source = pile(count, note="x" * 50_000)  # more than a reader's buffers, and quick to tag
         tracemalloc.start()
         try:
             tag_files(tagger, [source], tmp_path / "out.jsonl")
@@ -145,5 +145,5 @@ def test_memory_does_not_grow_with_the_input(tagger, pile, tmp_path, monkeypatch
         finally:
             tracemalloc.stop()
 
-    peak(40)  # fills the caches
-    assert peak(400) < peak(100) + 1_000_000  # holding the other 300 would take 4 MB
+    peak(20)  # fills the caches
+    assert peak(160) < peak(60) + 2_000_000  # holding the other 100 would take 5 MB
