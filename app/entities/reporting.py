@@ -73,6 +73,22 @@ def mention_rows(project: Project, scope: Scope = EVERYTHING) -> list[MentionRow
     return [row for document in documents for row in document_rows(document, names)]
 
 
+def selection_named(
+    project: Project, search: str = "", label: str | None = None, new_since: str | None = None
+) -> Selection:
+    """A selection by a label's and an import's name. Of imports with one name, the last counts."""
+    if label is not None and label not in (it.name for it in list_labels(project)):
+        raise UserError("There is no label named {name}.", name=label)
+    imports = {it.name: it for it in list_imports(project)}
+    if new_since is not None and new_since not in imports:
+        raise UserError(
+            "There is no import named {name}. The last are: {names}.",
+            name=new_since,
+            names=", ".join(list(imports)[-5:]),
+        )
+    return Selection(search, label, None if new_since is None else imports[new_since])
+
+
 def export_report(
     bench: Workbench,
     out: Path,

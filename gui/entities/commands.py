@@ -1,4 +1,4 @@
-"""The window's commands for reports and teamwork. What they run is imported on first use."""
+"""The window's commands for reports. What they run is imported on first use."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -19,19 +19,7 @@ def report_commands(context: Context, parent: QWidget) -> list[Command]:
 
         tag_folder(context, parent)
 
-    def merge() -> None:
-        from kinner.gui.teamwork.merge_dialog import choose_and_merge
-
-        choose_and_merge(context, parent)
-
-    def differences() -> None:
-        from kinner.gui.teamwork.differences import show_differences
-
-        show_differences(context, parent)
-
     return [
         Command("tag_folder", Menu.FILE, tr("Tag a folder…"), tag, section=True),
         Command("export_entities", Menu.FILE, tr("Export the entities…"), export),
-        Command("merge", Menu.FILE, tr("Merge a colleague's work…"), merge, section=True),
-        Command("differences", Menu.FILE, tr("Differences and agreement…"), differences),
     ]

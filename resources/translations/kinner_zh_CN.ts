@@ -1440,6 +1440,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/entities/reporting.py" />
+<source>There is no import named {name}. The last are: {names}.</source>
+<translation>没有名为 {name} 的导入。最近的导入有：{names}。</translation>
+</message>
+<message>
+<location filename="../../app/entities/reporting.py" />
 <source>{name} must end in .xlsx, .csv or .html.</source>
 <translation>{name} 必须以 .xlsx、.csv 或 .html 结尾。</translation>
 </message>
@@ -2762,16 +2767,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/entities/commands.py" />
 <source>Export the entities…</source>
 <translation>导出实体…</translation>
-</message>
-<message>
-<location filename="../../gui/entities/commands.py" />
-<source>Merge a colleague's work…</source>
-<translation>合并同事的标注…</translation>
-</message>
-<message>
-<location filename="../../gui/entities/commands.py" />
-<source>Differences and agreement…</source>
-<translation>分歧与一致性…</translation>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
@@ -5366,6 +5361,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/teamwork/commands.py" />
 <source>Save a copy for a colleague…</source>
 <translation>为同事另存副本…</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/commands.py" />
+<source>Merge a colleague's work…</source>
+<translation>合并同事的标注…</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/commands.py" />
+<source>Differences and agreement…</source>
+<translation>分歧与一致性…</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/deal_dialog.py" />

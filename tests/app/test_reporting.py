@@ -277,3 +277,13 @@ def test_an_edit_to_an_entity_is_one_undo_and_checks_nothing(
     assert all(it.origin.maker is Maker.MODEL for it in sentence.annotations)
     undo(project)
     assert rows() == before
+
+
+def test_the_command_selects_by_name(project, news, tmp_path, capsys):
+    import_documents(project, "week 2", [[whole("南京"), whole("株洲")]])
+    command = ["entities", str(project.path), str(tmp_path / "out.xlsx"), "--json"]
+    for options, count in ((["--new-since", "week 2"], 2), (["--label", "X", "--search", "京"], 1)):
+        assert main([*command, *options]) == 0
+        assert json.loads(capsys.readouterr().out)["entities"] == count
+    assert main([*command, "--new-since", "week 3"]) == 1
+    assert "news, week 2" in "".join(capsys.readouterr())
