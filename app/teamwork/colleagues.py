@@ -13,6 +13,7 @@ from kinner.core.teamwork.rounds import Workload
 from kinner.core.values import Document, Maker, Origin
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.database.opening import open_project
+from kinner.storage.documents.lineage import wordings
 from kinner.storage.documents.loading import iter_documents
 from kinner.storage.documents.sharing import ASSIGNMENT, Assignment
 
@@ -23,6 +24,7 @@ class Colleague:
     documents: list[Document]  # in sentences, with each span's origin and no suggestions
     guidelines: dict[str, str]  # of all their labels
     assignment: Assignment
+    wordings: dict[str, set[int]]  # by a document's text: the digests of those that it has had
     bare: int  # records of which the file does not say whether anyone read them
     guesses: int  # suggestions, which are left out
 
@@ -53,12 +55,14 @@ def read_colleagues(paths: Sequence[Path], complete: bool, progress: Progress) -
 def _read(path: Path, name: str, complete: bool, progress: Progress) -> Colleague:
     from kinner.core.formats.reading import read_documents
 
-    guidelines, assignment = {}, Assignment()
+    guidelines, assignment, earlier = {}, Assignment(), {}
     if path.suffix.lower() == ".kinner":
         with open_project(path, read_only=True, progress=progress) as project:
             guidelines = {label.name: label.guideline for label in list_labels(project)}
             assignment = project.get(ASSIGNMENT)
-            documents = [document.exported() for document in iter_documents(project)]
+            stored, digests = list(iter_documents(project)), wordings(project)
+        documents = [it.exported() for it in stored]
+        earlier = {it.text: digests[it.id] for it in stored}
     else:
         documents = list(read_documents([path], progress=progress))
     if not documents:
@@ -70,6 +74,7 @@ def _read(path: Path, name: str, complete: bool, progress: Progress) -> Colleagu
         [_prepared(it, it.done or (complete and _is_bare(it)), file) for it in documents],
         used | guidelines,
         assignment,
+        earlier,
         bare=sum(map(_is_bare, documents)),
         guesses=sum(len(it.suggestions) for it in documents),
     )

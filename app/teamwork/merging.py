@@ -11,7 +11,7 @@ from kinner.app.teamwork.colleagues import Colleague, read_colleagues
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.teamwork.agreement import Agreement
-from kinner.core.teamwork.aligning import align
+from kinner.core.teamwork.aligning import Kin, align
 from kinner.core.teamwork.label_names import Renaming, by_spelling, propose
 from kinner.core.teamwork.merging import reconcile
 from kinner.core.teamwork.rounds import YOU, Round, team_agreement
@@ -19,6 +19,7 @@ from kinner.core.values import Document, Sentence
 from kinner.storage.annotations.differences import open_differences
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.annotations.merging import list_merges, store_merge
+from kinner.storage.documents.lineage import wordings
 from kinner.storage.documents.loading import iter_documents
 from kinner.storage.documents.records import digest
 
@@ -46,6 +47,7 @@ class Plan:
     done: int
     differences: int
     unplaced: int
+    reworded: int
     bare: int  # records of which the file does not say whether anyone read them
     guesses: int
 
@@ -63,6 +65,11 @@ class Plan:
                 "Labels that their file lacks, which are not compared: {names}",
                 names=", ".join(self.unused_labels),
             ): self.unused_labels,
+            Message(
+                "Sentences in which one of you fixed a typo: {count:,}. Your wording stays, and "
+                "their corrections come as notes.",
+                count=self.reworded,
+            ): self.reworded,
             Message(
                 "Suggestions that nobody accepted, which are left out: {count:,}",
                 count=self.guesses,
@@ -97,7 +104,8 @@ def _plan(path: Path, request: Request, progress: Progress) -> Plan:
         team = [replace(team[0], name=request.name)]
     documents = list(iter_documents(project))
     mine = {sentence.id: sentence for document in documents for sentence in document.sentences}
-    aligned = [align(documents, it.documents, progress) for it in team]
+    known = {key: id_ for id_, keys in wordings(project).items() for key in keys}
+    aligned = [align(documents, it.documents, _kin(it, known), progress) for it in team]
     progress.update(0.8)
 
     own = [label.name for label in list_labels(project)]
@@ -148,9 +156,20 @@ def _plan(path: Path, request: Request, progress: Progress) -> Plan:
         done=sum(it.done for it in outcomes),
         differences=sum(len(it.disputed) for it in outcomes),
         unplaced=sum(it.unplaced for it in aligned),
+        reworded=sum(it.reworded for it in aligned),
         bare=sum(it.bare for it in team),
         guesses=sum(it.guesses for it in team),
     )
+
+
+def _kin(colleague: Colleague, known: Mapping[int, int]) -> dict[str, Kin]:
+    """`known` has the id of the user's document for the digest of each text that one has had."""
+    return {
+        it.text: Kin(known[key], corrected=digest(it.text) not in known)
+        for it in colleague.documents
+        for key in (*colleague.wordings.get(it.text, ()), digest(it.text))
+        if key in known
+    }
 
 
 def _chosen_mapping(

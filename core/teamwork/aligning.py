@@ -1,24 +1,36 @@
 """Finding a colleague's version of each of the user's sentences.
 
 Texts are compared without their white space, which exports change. Whole documents are matched
-first, and then single sentences, for files that group them into documents differently.
+first, then those that were the same before a typo fix, and then single sentences, for files that
+group them into documents differently.
 """
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from kinner.core.entities.counting import ReportedDocument
 from kinner.core.progress import SILENT, Progress
+from kinner.core.teamwork.rewording import reworded
 from kinner.core.text.sentences import split_sentences
 from kinner.core.values import Document, Origin, Sentence, SentenceRange, Span, State, trimmed
+
+
+class Kin(NamedTuple):
+    """The user's document that one of theirs is another wording of."""
+
+    document_id: int
+    corrected: bool  # by them: the user has never had their wording
 
 
 @dataclass
 class Alignment:
     versions: dict[int, Sentence] = field(default_factory=dict)  # by the id of the user's sentence
     new: list[Document] = field(default_factory=list)  # text that the user lacks
+    reworded: int = 0  # sentences that are matched although their words differ
     unplaced: int = 0  # their spans that run across the end of one of the user's sentences
 
 
@@ -28,24 +40,31 @@ class _ByText[T]:
     def __init__(self, items: Sequence[tuple[str, T]]) -> None:
         self._copies: dict[str, list[T]] = defaultdict(list)
         for text, item in reversed(items):
-            self._copies["".join(text.split())].append(item)
+            self._copies[_squeezed(text)].append(item)
 
     def take(self, text: str) -> T | None:
-        copies = self._copies.get("".join(text.split()))
+        copies = self._copies.get(_squeezed(text))
         return None if not copies else copies.pop() if len(copies) > 1 else copies[0]
 
 
 def align(
-    mine: Sequence[ReportedDocument], theirs: Iterable[Document], progress: Progress = SILENT
+    mine: Sequence[ReportedDocument],
+    theirs: Iterable[Document],
+    kin: Mapping[str, Kin],
+    progress: Progress = SILENT,
 ) -> Alignment:
+    """Match their documents with the user's. `kin` goes by the text of theirs."""
     found = Alignment()
-    documents = _ByText([(document.text, document) for document in mine])
+    documents, by_id = _ByText([(it.text, it) for it in mine]), {it.id: it for it in mine}
     matched, rest = set(), []
     for document in theirs:
         progress.check()
         if own := documents.take(document.text):
             matched.add(own.id)
             _place(document, own.text, own.sentences, found)
+        elif related := kin.get(document.text):
+            matched.add(related.document_id)
+            _place_reworded(document, by_id[related.document_id].sentences, related, found)
         else:
             rest.append(document)
     sentences = _ByText([(s.text, s) for it in mine if it.id not in matched for s in it.sentences])
@@ -54,7 +73,7 @@ def align(
         missing = []
         for piece in _pieces(document):
             if sentence := sentences.take(piece.text):
-                _place(piece, sentence.text, [replace(sentence, start=0)], found)
+                _place_piece(piece, sentence, found)
             else:
                 missing.append(piece)
         # A new article may share a stock sentence with an old one, and should still come whole.
@@ -85,6 +104,39 @@ def carried[T: (Document, Sentence)](
         unchecked=frozenset(new for old, new in moves.items() if old in source.unchecked),
         origins={new: source.origins[old] for old, new in moves.items() if old in source.origins},
     )
+
+
+def _place_reworded(theirs: Document, own: Sequence[Sentence], kin: Kin, found: Alignment) -> None:
+    """Pair the sentences in their order. What cannot be paired safely comes as new text."""
+    pieces, missing = list(_pieces(theirs)), []
+    texts = [_squeezed(it.text) for it in pieces], [_squeezed(it.text) for it in own]
+    for _, first, end, own_first, own_end in SequenceMatcher(None, *texts).get_opcodes():
+        if end - first != own_end - own_first:
+            missing += pieces[first:end]
+            continue
+        for piece, sentence in zip(pieces[first:end], own[own_first:own_end], strict=True):
+            if _squeezed(piece.text) == _squeezed(sentence.text):
+                _place_piece(piece, sentence, found)
+            elif (moves := reworded(piece.text, sentence.text, piece.spans)) is None:
+                missing.append(piece)
+            else:
+                [state] = piece.sentences or ()
+                if kin.corrected:  # the user's words stay, so theirs are kept as a note
+                    state = state._replace(note="\n".join(filter(None, (piece.text, state.note))))
+                whole = (state._replace(end=len(sentence.text)),)
+                moved = carried(piece, moves, Document(sentence.text, sentences=whole))
+                _place_piece(moved, sentence, found)
+                found.reworded += 1
+    if missing:
+        found.new.append(_joined(theirs, missing))
+
+
+def _place_piece(piece: Document, sentence: Sentence, found: Alignment) -> None:
+    _place(piece, sentence.text, [replace(sentence, start=0)], found)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
 
 
 def _place(theirs: Document, text: str, sentences: Sequence[Sentence], found: Alignment) -> None:

@@ -1,22 +1,27 @@
 """The commands for the theme, the language and help, which need no project."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from kinner.gui.common.commands import Command, Menu
 from kinner.gui.common.i18n import LANGUAGES, install_language, tr
 from kinner.gui.common.preferences import preferences
 from kinner.gui.common.theme import follow_preference, logo
 from kinner.gui.common.widgets import Dialog, button, column, row, text_label
+from kinner.gui.shell.command_table import CommandTable
 from kinner.gui.shell.palette import Palette, ShortcutSheet
 
-if TYPE_CHECKING:
-    from kinner.gui.shell.window import Window
 
-
-def view_commands(window: Window) -> list[Command]:
+def view_commands(
+    window: QWidget,
+    table: CommandTable,
+    rebuild: Callable[[], None],
+    when_free: Callable[[Callable[[], object]], None],
+) -> list[Command]:
+    """A change of language has to `rebuild` the window, which waits until it is free."""
     application = cast(QApplication, QApplication.instance())
 
     def set_theme(value: str) -> None:
@@ -26,15 +31,15 @@ def view_commands(window: Window) -> list[Command]:
     def set_language(value: str) -> None:
         preferences().setValue("language", value)
         install_language(application)
-        window.rebuild()
+        rebuild()
 
     def find() -> None:
-        window.table.browsing.emit()
-        Palette(window, window.table.offered()).open()
+        table.browsing.emit()
+        Palette(window, table.offered()).open()
 
     def sheet() -> None:
-        window.table.browsing.emit()
-        ShortcutSheet(window, window.table.offered(), window.table.page).open()
+        table.browsing.emit()
+        ShortcutSheet(window, table.offered(), table.page).open()
 
     system = {"": tr("Same as the system")}
     themes = system | {"light": tr("Light"), "dark": tr("Dark")}
@@ -44,7 +49,7 @@ def view_commands(window: Window) -> list[Command]:
             "language",
             tr("Language"),
             system | LANGUAGES,
-            lambda value: window.when_free(partial(set_language, value)),
+            lambda value: when_free(partial(set_language, value)),
         ),
     )
     return [
@@ -70,7 +75,7 @@ def _is_set(name: str, value: str) -> bool:
     return bool(preferences().value(name, "") == value)
 
 
-def _about(window: Window) -> None:
+def _about(window: QWidget) -> None:
     from importlib.metadata import version
 
     dialog, image = Dialog(window, tr("About Kinner")), QLabel()

@@ -181,7 +181,8 @@ class Window(QMainWindow):
         self.setStatusBar(self.status)
         self.table.clear()
         self.table.add(self._opening_commands(), _FIRST)
-        self.table.add([*view_commands(self), *self._closing_commands()], _LAST)
+        views = view_commands(self, self.table, self.rebuild, self.when_free)
+        self.table.add([*views, *self._closing_commands()], _LAST)
 
     def _opening_commands(self) -> list[Command]:
         menu, more = Menu.FILE, tr("Open recent")

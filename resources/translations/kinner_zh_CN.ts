@@ -1725,6 +1725,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/teamwork/merging.py" />
+<source>Sentences in which one of you fixed a typo: {count:,}. Your wording stays, and their corrections come as notes.</source>
+<translation>有 {count:,} 个句子被其中一方改过错字。你的文字保持不变，对方的修改会记入备注。</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
 <source>Suggestions that nobody accepted, which are left out: {count:,}</source>
 <translation>无人接受、不予合并的建议：{count:,}</translation>
 </message>

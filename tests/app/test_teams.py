@@ -165,6 +165,28 @@ def test_neither_a_guess_nor_an_unread_sentence_is_a_vote(bench, filled, tmp_pat
     assert differences(filled)[0].majority is None
 
 
+def test_typo_fixes_on_either_side_do_not_part_a_document_from_its_labels(bench, project, tmp_path):
+    add_label(project, "人物")
+    texts = ["本报讯。另一篇。", "本报讯。他他他说赵六来了。昨天钱气也来了。结束了。"]
+    import_documents(project, "texts", [list(map(Document, texts))])
+    _, paths = dealt(project, tmp_path, 0, TEAM[:2])
+    retype_sentence(project, 4, "他他说赵六来了。")
+    with open_project(paths[0]) as theirs:
+        retype_sentence(theirs, 3, "昨天钱七也来了。")
+        retype_sentence(theirs, 4, "孙八写了别的话。")
+        places = {2: 4, 3: 2, 4: 0}
+        added = [Mention(id_, Span(at, at + 2, "人物")) for id_, at in places.items()]
+        annotate(theirs, Message("Label"), add=added, done=[1, 2, 3, 4])
+    merge(bench, plan_merge(bench, Request(paths[:1])))
+    found = [(s.done, [s.text[a:b] for a, b, _ in s.spans]) for s in iter_sentences(project)]
+    assert found == [
+        *[(False, [])] * 2,  # the stock sentence of the other document stays as it was
+        *[(True, []), (True, ["赵六"]), (True, ["钱气"]), (False, [])],
+        (True, ["孙八"]),  # rewritten, so it comes as new text
+    ]
+    assert list(iter_sentences(project))[4].note == "昨天钱七也来了。"
+
+
 def test_kappa_among_three_is_fleiss():
     rng = random.Random(0)
     marks = [[rng.random() < 0.4 for _ in TEAM] for _ in range(50)]

@@ -4,9 +4,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from kinner.cli.main import main
 from kinner.core.messages import UserError
 from kinner.core.values import Document
 from kinner.storage.annotations.labels import add_label, list_labels
@@ -186,3 +188,19 @@ def test_an_ordinary_open_does_not_import_alembic(tmp_path):
         "open_project(pathlib.Path(sys.argv[1]), create=True); sys.exit('alembic' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code, tmp_path / "a.kinner"], check=True)
+
+
+@pytest.mark.parametrize("words", ["check", "export out.jsonl", "entities out.csv --as-is"])
+def test_a_command_that_only_reads_leaves_an_older_project_as_it_is(
+    words, tmp_path, private_home, monkeypatch, capsys
+):
+    older = Path(__file__).parent / "projects" / "0001.kinner"
+    (folder := tmp_path / "theirs").mkdir()
+    path, (name, *rest) = older.copy_into(folder), words.split()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main([name, str(path), *rest]) == 0
+    assert (list(folder.iterdir()), path.read_bytes()) == ([path], older.read_bytes())
+    assert not list(private_home.rglob("*.kinner"))
+    if name == "check":
+        assert "which an older Kinner wrote" in capsys.readouterr().err

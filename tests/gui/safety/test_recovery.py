@@ -1,11 +1,13 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from kinner.core.messages import Message
 from kinner.core.values import Span
 from kinner.gui.safety.two_versions import TwoVersionsDialog
+from kinner.gui.safety.waiting import Waiting
 from kinner.gui.teamwork.merge_dialog import MergeDialog
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.database.backups import list_backups
@@ -57,3 +59,16 @@ def test_a_deleted_project_is_put_back(window, context, diverged, dialog, qtbot)
     dialog(TwoVersionsDialog).ok.click()
     qtbot.waitUntil(lambda: window.workspace is not None, timeout=30_000)
     assert spans(window.workspace.context.project) == (LI,)
+
+
+def test_an_older_project_is_upgraded_behind_a_progress_bar(welcome, tmp_path, qtbot):
+    welcome.try_open(
+        (Path(__file__).parents[2] / "storage/projects/0001.kinner").copy_into(tmp_path)
+    )
+    [waiting], shown = welcome.findChildren(Waiting), []
+    waiting.bar.valueChanged.connect(shown.append)
+    assert waiting.text.text() == "Upgrading 0001.kinner"
+    qtbot.waitUntil(lambda: welcome.workspace is not None, timeout=60_000)
+    assert len(shown) > 1
+    assert shown == sorted(shown)
+    assert len(spans(welcome.workspace.context.project)) == 2
