@@ -41,6 +41,7 @@ _MARKUP = re.compile(
             rf"{_OFFSET}[\s,:;|-]{{1,4}}{_OFFSET}(?![\w.])",
             r"[(\[][0-9]{1,7}, ?[0-9]{1,7}, ?['\"][^\W\d][^'\"\n]{0,40}['\"][)\]]",
             r"""(?:start|begin)\w*["']: ?[0-9]+, ?["']end\w*["']: ?[0-9]+, ?["'](?:label|type)""",
+            r"[|;,\t\"] ?[0-9]{1,7} {2,4}[0-9]{1,7} {2,4}[^\W\d]\w*[|;,\t\"](?#CHIP's, saved anew)",
             r"[0-9]+:[0-9]+ [0-9]+:[0-9]+\|\|t=(?#i2b2)",
         )
     )
@@ -51,13 +52,14 @@ _TAG_TOKEN = re.compile(r"(?:^|[/|_\\:(\['\"])(?:O|([BIMESLU][-_][^\W\d][\w.-]*)
 _WORD_AND_CLASS = re.compile(r"\S+[/_](?:[A-Z]{1,5}\$?|[.,:])")
 _FIELDS = re.compile(r"\t|\|+|[,;，]| +")
 _START_KEY = re.compile(r"(?i)start|begin|offset|span|^pos(?:ition)?s?$|^(?:from|s)$|起|开始|位置")
+_END_KEY = re.compile(r"(?i)end|stop|len|^to$|止|结束|长度")
 _LABEL_KEY = re.compile(r"(?i)label|type|^tag|categ|class|entit|^ner|标签|类型|类别|实体")
 _SPANS_KEY = re.compile(r"(?i)entit|^ents|^ner|mention|^spans|annotation|实体")
 
 
 def check_text(source: Source, text: str, format_name: str) -> None:
     """Stop at text that is full of labels, unless the user has chosen the format."""
-    check_lines(source, enumerate(_without_code(text[:_SAMPLE_LENGTH]).split("\n"), 1), format_name)
+    check_lines(source, enumerate(without_code(text[:_SAMPLE_LENGTH]).split("\n"), 1), format_name)
     if format_name == "text" and not source.options.format and _XML.match(text):
         raise LooksLabelled.at(source.name, 1, text.strip()[:200], format_name)
 
@@ -77,7 +79,8 @@ def check_lines(source: Source, lines: Iterable[tuple[int, str]], format_name: s
             raise LooksLabelled.at(source.name, *found[0][:2], format_name)
 
 
-def _without_code(text: str) -> str:
+def without_code(text: str) -> str:
+    """The text without what stands between backquotes, where prose quotes markup."""
     if text.lstrip().startswith("```"):  # all of it, as copied from a chat
         return text
     return _CODE.sub(lambda it: "\n" * it[0].count("\n"), text)
@@ -120,8 +123,10 @@ def holds_labels(columns: Mapping[str, Any]) -> bool:
 def _is_span(item: Mapping[str, Any]) -> bool:
     """An entity with its offsets. A clip of a recording has a start and a type too."""
     has_offset = any(_START_KEY.search(key) and _is_offset(it) for key, it in item.items())
+    has_end = any(_END_KEY.search(key) and _is_offset(it) for key, it in item.items())
     return has_offset and any(
-        _LABEL_KEY.search(key) and (_SPANS_KEY.search(key) or USUAL_LABEL.fullmatch(str(it)))
+        _LABEL_KEY.search(key)
+        and (_SPANS_KEY.search(key) or (has_end and USUAL_LABEL.fullmatch(str(it))))
         for key, it in item.items()
     )
 
@@ -135,13 +140,16 @@ def _lists_labels(key: str, value: Any) -> bool:
     if type(value) is str:
         return bool(tag_list(value) or (_SPANS_KEY.search(key) and _MARKUP.search(value[:1000])))
     if type(value) is dict:
-        return holds_labels(value) or any(map(USUAL_LABEL.fullmatch, value.keys() - {"location"}))
+        listing = (name for name, it in value.items() if it and type(it) in (list, dict))
+        named = any(USUAL_LABEL.fullmatch(name) for name in listing if name != "location")
+        return named or holds_labels(value)
     if type(value) is not list or not value:
         return False
     if type(first := value[0]) is dict:
         placed = any(_START_KEY.search(name) and _is_offset(it) for name, it in first.items())
         typed = any(_LABEL_KEY.search(name) for name in first)
-        return (typed and bool(placed or _SPANS_KEY.search(key))) or holds_labels(first)
+        named = bool(_SPANS_KEY.search(key)) or (placed and "result" in key)
+        return placed + typed + named > 1 or holds_labels(first)
     if type(first) is list:
         kinds = [type(it) for it in first]
         spanlike = kinds.count(int) == 2 and str in kinds

@@ -52,10 +52,12 @@ def recognises(source: Source) -> bool:
 
 def has_tag_rows(source: Source) -> bool:
     """Whether a row is a sentence, a tab and its tags, and so not a token and a tag."""
-    lines = source.head.split("\n", 50)[:50]
-    separator = "\t" if "\t" in lines[0] else ","
-    rows = [line.rstrip().split(separator) for line in lines if line.strip()]
-    return sum(len(row) > 1 and any(map(tag_list, row)) for row in rows) > len(rows) / 3
+    lines = [line for line in source.head.split("\n", 50)[:50] if line.strip()]
+    separator = next(
+        (it for it in _SEPARATORS if sum(it in line for line in lines) > len(lines) / 2), "\t"
+    )
+    rows = [[cell.strip('" ') for cell in line.split(separator)] for line in lines]
+    return any(len(row) > 1 and any(len(tag_list(it) or ()) > 2 for it in row) for row in rows)
 
 
 def _sample(head: str, separator: str) -> list[list[str]]:
@@ -252,11 +254,9 @@ def _documents(source: Source, top: list[Row], rest: Iterator[Row]) -> Iterator[
     # A column with neither a title nor a value is a spreadsheet's margin.
     unnamed = {at for at, name in enumerate(names) if name == str(at + 1)}
 
-    dialects = (
-        Dialects(replace(source, options=replace(source.options, text_column=None)))
-        if labelled
-        else None
-    )
+    # The first labelled row may come after those of the sample.
+    blank = [at for at in range(len(names)) if all(it[at] in ("", "[]") for it in rows)]
+    dialects = Dialects(replace(source, options=replace(source.options, text_column=None)))
 
     def convert(row: list[str]) -> Document | Version:
         if "".join(row[len(names) :]).strip():
@@ -265,9 +265,11 @@ def _documents(source: Source, top: list[Row], rest: Iterator[Row]) -> Iterator[
                 count=len(names),
             )
         cells = (row + [""] * len(names))[: len(names)]
+        if blank and (late := [at for at in blank if label_cells.holds_labels(cells[at])]):
+            labelled.extend(at for at in late if at not in (*labelled, column))
         kept = [at for at, it in enumerate(cells) if at != column and (it or at not in unnamed)]
         columns = {names[at]: cells[at] for at in kept if at not in labelled}
-        if dialects:
+        if labelled:
             labels = {names[at]: cells[at] for at in labelled}
             return dialects.convert(label_cells.record(cells[column], labels, columns))
         return source.document(cells[column], columns=columns)

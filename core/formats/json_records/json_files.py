@@ -24,32 +24,31 @@ class Dialects:
         self._chosen = chosen if chosen in _DIALECTS and chosen != "jsonl" else None
         self._detectors = {name: it.function(it.detector) for name, it in _DIALECTS.items()}
         self._readers = {name: it.function(it.reader) for name, it in _DIALECTS.items()}
-        self._last = "jsonl"
+        self.last = "jsonl"  # the dialect of the last record
 
     def convert(self, record: Record) -> Document | Version:
         try:
-            self._last = self._chosen or self._dialect(record)
-            self._source.saw(self._last)
-            found: Document | Version = self._readers[self._last](self._source, record)
+            self.last = self._chosen or self._dialect(record)
+            found: Document | Version = self._readers[self.last](self._source, record)
         except AttributeError, LookupError, TypeError, ValueError:
             # Checking each value's shape beforehand would cost more than the reading.
             raise UserError(
                 "The record's keys and values are not those of the format {format}.",
-                format=self._last,
+                format=self.last,
             ) from None
         return found
 
     def _dialect(self, record: Record) -> str:
-        if self._last == "jsonl" and record.get("label") == []:
+        if self.last == "jsonl" and record.get("label") == [] and "annotation_id" not in record:
             return "jsonl"
         for name, recognises in self._detectors.items():
             if recognises(record):
                 return name
         # A record without spans has too few keys to tell.
-        if self._last == "cmeee" and record.get("entities") == []:
+        if self.last == "cmeee" and record.get("entities") == []:
             return "cmeee"
         bare = not any(type(value) in (list, dict) for value in record.values())
-        return "label-studio" if bare and self._last == "label-studio" else "jsonl"
+        return "label-studio" if bare and self.last == "label-studio" else "jsonl"
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -57,9 +56,10 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _converted(source: Source) -> Iterator[Document | Version]:
-    """A file's first records are searched for unread labels, unless a reader has found spans."""
+    """Until a reader finds spans, the records are searched for labels that it has missed."""
     dialects = Dialects(source)
     sample: list[tuple[int, str]] = []
+    cleared: set[str] = set()  # keys that have held something else in the sample
     doubted = not source.options.format
     for line, raw in raw_records(source):
         try:
@@ -67,17 +67,22 @@ def _converted(source: Source) -> Iterator[Document | Version]:
         except ColumnNeeded:
             raise
         except UserError as error:
+            source.saw(dialects.last)
             source.refuse(line, error.message)
             continue
+        source.saw(dialects.last)
         for it in found if doubted else ():
             if type(it) is not Document or it.spans or it.suggestions or it.sentences:
                 doubted, sample = False, []
-            elif holds_labels(it.columns):
+                break
+            sampled = len(sample) < _SAMPLE_RECORDS
+            filled = {key: value for key, value in it.columns.items() if value or value == 0}
+            if (sampled or not cleared.issuperset(filled)) and holds_labels(filled):
                 raise LooksLabelled.at(source.name, line, raw, "jsonl")
-            else:
+            cleared.update(filled)
+            if sampled:
                 sample.append((line, it.text))
-        if len(sample) >= _SAMPLE_RECORDS:
-            check_lines(source, sample, "jsonl")
-            doubted, sample = False, []
+                if len(sample) == _SAMPLE_RECORDS:
+                    check_lines(source, sample, "jsonl")
         yield from found
     check_lines(source, sample, "jsonl")

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from kinner.core.formats.sources.source import Source
 from kinner.core.formats.tokens.tags import HAS_CHINESE, USUAL_LABEL
+from kinner.core.formats.unread_labels import without_code
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Span, Suggestion
 
@@ -24,14 +25,16 @@ type Pairs = list[tuple[re.Match[str], re.Match[str]]]
 def is_yedda(source: Source) -> bool:
     if source.path.suffix.lower() == ".ann":  # and not brat's, which was tried before
         return True
-    return bool(re.search(r"\[[@$]", source.head) and re.search(_YEDDA_END, source.head))
+    return bool(
+        re.search(r"\[[@$]", source.head) and re.search(_YEDDA_END, without_code(source.head))
+    )
 
 
 def is_boson(source: Source) -> bool:
     """Templates have such braces too, but around other words than labels and Chinese names."""
     if source.path.suffix.lower() in (".csv", ".tsv"):
         return False
-    found = list(_BOSON_SPAN.finditer(source.head))
+    found = list(_BOSON_SPAN.finditer(without_code(source.head)))
     chinese = sum(bool(HAS_CHINESE(it["text"])) for it in found)
     usual = sum(bool(USUAL_LABEL.fullmatch(it["label"])) for it in found)
     return usual > len(found) / 3 or chinese > max(1, len(found) / 2)

@@ -15,6 +15,9 @@ from kinner.core.messages import UserError
 from kinner.core.values import Document, Span
 
 _XMI_ID = "{http://www.omg.org/XMI}id"
+# XML 1.1 may hold control characters, which the parser refuses. Noncharacters stand in for them.
+_CONTROL = re.compile(r"&#(?:([12]?[0-9]|3[01])|x([01]?[0-9A-Fa-f]));")
+_CONTROLS = {0xFDD0 + code: code for code in range(32)}
 _NO_LABELS = ("sofa", "begin", "end", "identifier", "_type")
 
 type Structure = tuple[str, Mapping[str, Any]]  # its type, and its features
@@ -30,8 +33,8 @@ def read_xmi(source: Source) -> Iterator[Document]:
     limits.check_size(source.name, source.size, limits.MAX_WHOLE_BYTES)
     parser = etree.XMLParser(resolve_entities=False, huge_tree=True, encoding="utf-8")
     try:
-        for piece in source.pieces(exact=True):
-            parser.feed(piece.encode())
+        for passage in source.passages():
+            parser.feed(_CONTROL.sub(_stand_in, passage + "\n").encode())
         root = parser.close()
     except etree.XMLSyntaxError:
         raise source.damaged() from None
@@ -39,11 +42,18 @@ def read_xmi(source: Source) -> Iterator[Document]:
         # {http:///webanno/custom.ecore}Drug is the type webanno.custom.Drug.
         (
             re.sub(r"^\{http:/+|ecore\}", "", str(it.tag)).replace("/", "."),
-            {"%ID" if key == _XMI_ID else key: value for key, value in it.items()},
+            {
+                "%ID" if key == _XMI_ID else key: value.translate(_CONTROLS)
+                for key, value in it.items()
+            },
         )
         for it in root.iterchildren("*")
     ]
     return source.each([(1, structures)], lambda it: _document(source, it))
+
+
+def _stand_in(reference: re.Match[str]) -> str:
+    return chr(0xFDD0 + (int(reference[1]) if reference[1] else int(reference[2], 16)))
 
 
 def is_json(record: Record) -> bool:

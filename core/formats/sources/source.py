@@ -111,10 +111,16 @@ class Source:
                     file=self.name,
                 )
             )
-        if self.sample.startswith((SQLITE_MAGIC, b"{\\rtf")) or not self.encoding:
+        if self.sample.startswith((SQLITE_MAGIC, b"{\\rtf")) or self._is_binary():
             raise NoText.saying(
                 Message("{file} is not a kind of file that Kinner can read.", file=self.name)
             )
+
+    def _is_binary(self) -> bool:
+        """Naming an encoding does not make a picture text."""
+        if not self.options.encoding:
+            return not self.encoding
+        return "\0" in self.head and "\ufffd" in self.head[:-1]
 
     def damaged(self) -> UserError:
         return UserError(

@@ -136,6 +136,7 @@ def _labels(cells: tuple[str, ...]) -> set[str]:
 
 
 def _counts_up(cells: tuple[str, ...]) -> bool:
-    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
+    ends = (cell.rpartition("-")[2] for cell in cells)  # 2-1 is the second sentence's first token
+    numbers = [int(cell) for cell in ends if cell.isdecimal() and len(cell) < 10]
     steps = [right in (left + 1, 0, 1) for left, right in pairwise(numbers)]
     return len(numbers) > 0.8 * len(cells) and sum(steps) >= 0.8 * len(steps)

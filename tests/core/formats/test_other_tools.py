@@ -81,6 +81,7 @@ def question(label, first, last):
         ("a.tsv", f"text_a\tlabel\n{' '.join(TEXT)}\t{' '.join(TAGS)}\n"),
         ("a.txt", f"{' '.join(TEXT)}\t{' '.join(TAGS)}\n"),
         ("a.txt", f"text_a\tlabel\n{'\x02'.join(TEXT)}\t{'\x02'.join(TAGS)}\n"),
+        ("a.tsv", f'# Saved today\n\n"text_a";"label"\n"{" ".join(TEXT)}";"{" ".join(TAGS)}"\n'),
         ("a.csv", table(("text", "tags"), (TEXT, " ".join(TAGS)))),
         ("a.csv", table(("tokens", "ner_tags"), (list(TEXT), TAGS))),
         ("a.csv", table(("id", "text", "entities"), (1, TEXT, list(map(tuple, SPANS))))),
@@ -89,6 +90,7 @@ def question(label, first, last):
         ("a.txt", "{{PER:王芳}}到{{LOC:常德}}了。\n"),
         ("a.conll", rows("{0}{2}\t{1}")),
         ("a.conll", rows("{0} {1}", [it.rpartition("-")[2] for it in TAGS])),
+        ("a.tsv", rows("1-{2}\t{0}\t{1}")),
         ("a.conll", "# id 7f-01\tdomain=zh\n" + rows("{0} _ _ {1}")),
         ("a.conllu", rows("{2}\t{0}\t_\tX\t_\t_\t0\tdep\t_\tSpaceAfter=No|NER={1}")),
         ("a.conllup", f"# text = {TEXT}\n" + rows("{2}\t{0}\t_\tX\t_\t_\t0\tdep\t_\t_\t{1}")),
@@ -216,3 +218,21 @@ def test_a_task_with_only_an_address_is_refused(files):
         files.load(
             [{"data": {"text": "/data/upload/1/note.txt"}, "annotations": [{"result": result}]}]
         )
+
+
+def test_xmi_in_xml_1_1_may_hold_control_characters(files):
+    (document,) = files.load(XMI.replace('"1.0"', '"1.1"').replace("&#10;", "&#12;"))
+    assert (document.text, document.spans) == ("🚚\f常德", ((2, 4, "LOC"),))
+
+
+def test_the_first_labelled_row_may_come_late(files):
+    content = table(("text", "ner"), *[("下雨。", "")] * 300, (TEXT, json.dumps(VALUES)))
+    assert files.entities(content, "a.csv") == FOUND
+
+
+def test_label_studios_csv_has_a_row_for_each_annotator(files):
+    header = ("text", "label", "id", "annotation_id", "annotator")
+    (document,) = files.load(
+        table(header, (TEXT, "", 1, 1, 1), (TEXT, json.dumps(VALUES), 1, 2, 2)), "a.csv"
+    )
+    assert (document.spans, len(document.suggestions), document.done) == ((), 2, False)

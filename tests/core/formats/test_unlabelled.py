@@ -182,6 +182,7 @@ def test_a_folder_lists_every_skipped_file_and_tells_namesakes_apart(files):
     for name in ("may/a.txt", "june/a.txt", "june/b.txt"):
         files.save(name, name)
     assert [it.name for it in files.read(files.folder)] == ["june/a", "b", "may/a"]
+    assert len(files.read(files.folder, encoding="utf-8")) == 3
     assert [str(it)[:5] for it in files.report.messages()[1:]] == [f"{n}.png" for n in range(8)]
 
 
