@@ -82,6 +82,7 @@ def question(label, first, last):
         ("a.txt", f"{' '.join(TEXT)}\t{' '.join(TAGS)}\n"),
         ("a.txt", f"text_a\tlabel\n{'\x02'.join(TEXT)}\t{'\x02'.join(TAGS)}\n"),
         ("a.tsv", f'# Saved today\n\n"text_a";"label"\n"{" ".join(TEXT)}";"{" ".join(TAGS)}"\n'),
+        ("a.txt", f"{' '.join(TEXT)} ||| {' '.join(TAGS)}\n"),
         ("a.csv", table(("text", "tags"), (TEXT, " ".join(TAGS)))),
         ("a.csv", table(("tokens", "ner_tags"), (list(TEXT), TAGS))),
         ("a.csv", table(("id", "text", "entities"), (1, TEXT, list(map(tuple, SPANS))))),

@@ -22,7 +22,7 @@ PROSE = "The parcel left the depot on Monday, and nobody has heard of it since t
         "[PER Mia] went to [LOC Oslo] .",
         "Mia/B-PER went/O to/O Oslo/B-LOC",
         "Mia|PERSON went|O to|O it|O",
-        "王 芳 到 ||| B-PER I-PER O",
+        "王 芳 到 => B-PER I-PER O",
         "The/DT box/NN left/VBD today/NN ./.",
         "王芳到常德了。\t0,2,PER 3,5,LOC",
         "王芳到了。;;;0    1    per;;;",
