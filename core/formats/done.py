@@ -25,8 +25,6 @@ def is_finished(sentence: SentenceRange) -> bool:
 
 def held_part(document: Document, holds: Holds, report: Report) -> Document | None:
     """The document with the sentences that the format can hold. Its text stays as it is."""
-    if holds is Holds.EVERYTHING:
-        return document
     ranges = ranges_of(document)
     kept = tuple(filter(is_finished, ranges))
     if holds is Holds.WHOLE_DOCUMENTS and any(it.done for it in ranges):

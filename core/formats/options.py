@@ -94,8 +94,8 @@ _WORDING = {
         "Sentences left out because they were done before a label was added: {count:,}."
     ),
     Loss.SHOWN_AS_DONE: Message(
-        "Unfinished sentences that were written to keep their documents whole: {count:,}. "
-        "Other tools cannot tell them from done ones."
+        "Sentences that are not done for every label, written to keep their documents whole: "
+        "{count:,}. Other tools cannot tell them from done ones."
     ),
     Loss.OVERLAPS: Message("Nested or overlapping spans left out: {count:,}."),
     Loss.SUGGESTIONS: Message("Suggestions left out: {count:,}."),

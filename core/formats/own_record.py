@@ -74,7 +74,9 @@ def restored(
     `travelled` is whether the file is known to come from such a tool.
     """
     complete = source.options.complete
-    suggestions = tuple([_suggestion(text, *item) for item in own.get("suggestions", ())])
+    suggestions: tuple[Suggestion, ...] = ()
+    if "suggestions" in own:
+        suggestions = tuple([_suggestion(text, *item) for item in own["suggestions"]])
     if own.get("guessed"):
         listed = set(spans)
         suggestions = tuple([it for it in suggestions if it.span in listed])
@@ -83,7 +85,8 @@ def restored(
     unchecked = _NONE
     if "unchecked" in own:
         unchecked = frozenset(Span(*item) for item in own["unchecked"]).intersection(spans)
-    if complete is None and len(spans) > len(unchecked) and _left_untouched(own, travelled):
+    doubted = complete is None and (travelled or "checked" in own)
+    if doubted and len(spans) > len(unchecked) and _was_untouched(own):
         source.report.undeclared += 1  # it is now a record of the tool in which it was labelled
         complete = True
     origins: dict[Span, Origin] = {}
@@ -98,10 +101,10 @@ def restored(
     return Document(text, spans, name, columns, done, sentences, unchecked, suggestions, origins)
 
 
-def _left_untouched(own: Own, travelled: bool) -> bool:
+def _was_untouched(own: Own) -> bool:
     if "checked" in own:
         return not own["checked"]
-    return travelled and not any(it.get("done") for it in (own, *own.get("sentences", ())))
+    return not any(it.get("done") for it in (own, *own.get("sentences", ())))
 
 
 def _suggestion(text: str, start: int, end: int, label: str, confidence: Any) -> Suggestion:

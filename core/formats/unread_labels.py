@@ -32,7 +32,7 @@ _MARKUP = re.compile(
             rf"\[{_TEXT}\]\((?![a-z]+\.[a-z]){_NAME}(?<![._-])\)(?#Rasa)|\[{_TEXT}\]\{{\"entity\"",
             rf"\[\[?{_TEXT}\]?\][_/]?{_LABEL}(?![A-Za-z])",
             rf"[\[{{【]{_TEXT}(?:[|#/]|::) ?{_USUAL}[\]}}】]|[\[{{【]{_TEXT}[|#]{_LABEL}[\]}}】]",
-            rf"[\[{{【(]{_USUAL}(?:[:：|] ?| ){_TEXT}[\]}}】](?!\()",
+            rf"[\[{{【]{_USUAL}(?:[:：|] ?| ){_TEXT}[\]}}】](?!\()",
             rf"\{{\{{{_NAME}:[^{{}}\n]*[\u3400-\u9fff]",
             r"\w[/_|\\](?:PER|LOC|ORG|GPE|PERSON|LOCATION)\b",
             # Offsets with a label
@@ -46,6 +46,8 @@ _MARKUP = re.compile(
         )
     )
 )
+# Every sign has one of these, and most prose has none, which spares it the slow search.
+_TRIGGER = re.compile(r"[<\[{【]|[0-9][\s,，:;|-]+[0-9]|O\b|[BIM][-_]|[/_|\\][A-Z]|[\"']end")
 _CODE = re.compile(r"^```.*?^```|`[^`\n]+`", re.DOTALL | re.MULTILINE)
 _XML = re.compile(r"\s*(?:<\?xml\b|<(?P<root>[\w:.-]+)[^<>]*>\s*<[\w:.-]+[ >/])")
 _TAG_TOKEN = re.compile(r"(?:^|[/|_\\:(\['\"])(?:O|([BIMESLU][-_][^\W\d][\w.-]*))['\"),\]]*$")
@@ -59,6 +61,8 @@ _SPANS_KEY = re.compile(r"(?i)entit|^ents|^ner|mention|^spans|annotation|实体"
 
 def check_text(source: Source, text: str, format_name: str) -> None:
     """Stop at text that is full of labels, unless the user has chosen the format."""
+    if not _TRIGGER.search(text, 0, _SAMPLE_LENGTH):
+        return
     check_lines(source, enumerate(without_code(text[:_SAMPLE_LENGTH]).split("\n"), 1), format_name)
     if format_name == "text" and not source.options.format and _XML.match(text):
         raise LooksLabelled.at(source.name, 1, text.strip()[:200], format_name)
@@ -68,10 +72,11 @@ def check_lines(source: Source, lines: Iterable[tuple[int, str]], format_name: s
     if source.options.format:
         return
     filled = [(number, line[:_SAMPLE_LENGTH]) for number, line in lines if line.strip()]
-    length = sum(len(line) for _, line in filled)
+    doubtful = [it for it in filled if _TRIGGER.search(it[1])]
+    length = sum([len(line) for _, line in filled]) if doubtful else 0
     signs: tuple[Callable[[str], int], ...] = (_marks, _tags, _quoted_offsets)
     for sign in signs:
-        found = [(number, line, count) for number, line in filled if (count := sign(line))]
+        found = [(number, line, count) for number, line in doubtful if (count := sign(line))]
         total = sum(count for *_, count in found)
         # One mark may be chance, unless there is hardly anything else.
         dense = len(found) >= _LEAST_SHARE * len(filled) > 1 or total * _MOST_APART >= length

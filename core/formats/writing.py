@@ -9,7 +9,7 @@ from pathlib import Path
 from kinner.core.formats.done import held_part
 from kinner.core.formats.options import Loss, Report, WriteOptions
 from kinner.core.formats.output import replacing, replacing_folder
-from kinner.core.formats.registry import WRITE_FORMATS, Format, known_format
+from kinner.core.formats.registry import WRITE_FORMATS, Format, Holds, known_format
 from kinner.core.formats.splitting import Numbering, split
 from kinner.core.messages import UserError
 from kinner.core.values import Document
@@ -80,6 +80,8 @@ def _held(
         if options.guesses:
             spans = sorted({*document.spans, *(it.span for it in document.suggestions)})
             kept = replace(document, spans=tuple(spans), done=False, sentences=None)
+        elif chosen.holds is Holds.EVERYTHING:
+            kept = document
         else:
             kept = held_part(document, chosen.holds, report)
         if kept:

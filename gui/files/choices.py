@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from kinner.app.files.import_preview import Preview
-from kinner.core.formats.options import ReadOptions
+from kinner.core.formats.options import LooksLabelled, ReadOptions
 from kinner.core.formats.registry import READ_FORMATS
 from kinner.core.text.review_filter import ReviewFilter, parse_keywords
 from kinner.gui.common.i18n import tr
@@ -101,7 +101,7 @@ class ReadingChoices(QWidget):
     def follow(self, preview: Preview, *, bad_record: bool) -> None:
         report = preview.report
         titles = [READ_FORMATS[name].title for name in report.formats]
-        _name_the_guess(self.format, titles)
+        _name_the_guess(self.format, [] if isinstance(preview.error, LooksLabelled) else titles)
         _name_the_guess(self.encoding, [_ENCODINGS.get(it, it.upper()) for it in report.encodings])
         if not self.text_column.count():
             self._proposed_column = report.text_column

@@ -91,6 +91,7 @@ class ExportDialog(Dialog):
         self.suggestions.setEnabled(everything and not general)
         settled = not late or self.late_labels.currentIndex() >= 0
         self.ok.setEnabled(bool(total if everything else done) and settled)
+        self.adjustSize()
 
     def _options(self) -> WriteOptions:
         dev, test = self.dev.value(), self.test.value()

@@ -176,7 +176,9 @@ def _summary(preview: Preview) -> str:
     named = [f"{name} {count:,}" for name, count in preview.labels.most_common(_NAMED_LABELS)]
     if len(preview.labels) > _NAMED_LABELS:
         named.append("…")
-    parts = [text, tr("Spans: {counts}", counts=" · ".join(named)) if named else ""]
+    parts = [text]
     if preview.suggested:
         parts.append(tr("Suggestions to review: {count:,}.", count=preview.suggested.total()))
-    return "  ".join(filter(None, parts))
+    if named:
+        parts.append(tr("Spans: {counts}", counts=" · ".join(named)))
+    return " ".join(parts)

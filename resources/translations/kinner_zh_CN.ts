@@ -405,8 +405,8 @@
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
-<source>Unfinished sentences that were written to keep their documents whole: {count:,}. Other tools cannot tell them from done ones.</source>
-<translation>为保持文档完整而一并导出的未完成句子：{count:,} 句。其他工具无法将它们与已完成的句子区分开。</translation>
+<source>Sentences that are not done for every label, written to keep their documents whole: {count:,}. Other tools cannot tell them from done ones.</source>
+<translation>尚未就全部标签完成、但为保持文档完整而一并导出的句子：{count:,} 句。其他工具无法将它们与已完成的句子区分开。</translation>
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
@@ -1476,12 +1476,12 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../app/files/exporting.py" />
 <source>No label has been checked in every done sentence, so none would be left.</source>
-<translation>没有哪个标签在所有已完成的句子中都核对过，去掉后将不剩任何标签。</translation>
+<translation>没有哪个标签在所有已完成的句子中都复查过，去掉后将不剩任何标签。</translation>
 </message>
 <message>
 <location filename="../../app/files/exporting.py" />
 <source>Some done sentences were never checked for these labels, which came later or with another file: {labels}. This format cannot say so.</source>
-<translation>以下标签是后来新增或随其他文件导入的，部分已完成的句子尚未就它们核对过：{labels}。此格式无法表示这种情况。</translation>
+<translation>以下标签是后来新增或随其他文件导入的，部分已完成的句子尚未针对它们复查过：{labels}。此格式无法表示这种情况。</translation>
 </message>
 <message>
 <location filename="../../app/files/exporting.py" />
@@ -1531,7 +1531,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../app/files/importing.py" />
 <source>The file seems not to use these labels of yours, so its done sentences say nothing about them: {labels}.</source>
-<translation>该文件似乎没有使用你的这些标签，因此其中已完成的句子不算就它们核对过：{labels}。</translation>
+<translation>该文件似乎没有使用你的这些标签，因此其中已完成的句子不算针对它们复查过：{labels}。</translation>
 </message>
 <message>
 <location filename="../../app/files/importing.py" />
@@ -3275,13 +3275,13 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/files/import_dialog.py" />
-<source>Spans: {counts}</source>
-<translation>标注：{counts}</translation>
+<source>Suggestions to review: {count:,}.</source>
+<translation>待审核的建议：{count:,} 条。</translation>
 </message>
 <message>
 <location filename="../../gui/files/import_dialog.py" />
-<source>Suggestions to review: {count:,}.</source>
-<translation>待审核的建议：{count:,} 条。</translation>
+<source>Spans: {counts}</source>
+<translation>标注：{counts}</translation>
 </message>
 <message>
 <location filename="../../gui/files/running.py" />

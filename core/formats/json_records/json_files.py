@@ -39,8 +39,11 @@ class Dialects:
         return found
 
     def _dialect(self, record: Record) -> str:
-        if self.last == "jsonl" and record.get("label") == [] and "annotation_id" not in record:
-            return "jsonl"
+        label = record.get("label") if self.last == "jsonl" else None
+        if type(label) is list and (
+            type(label[0]) is list if label else "annotation_id" not in record
+        ):
+            return "jsonl"  # the commonest, by its triples
         for name, recognises in self._detectors.items():
             if recognises(record):
                 return name
@@ -63,7 +66,7 @@ def _converted(source: Source) -> Iterator[Document | Version]:
     doubted = not source.options.format
     for line, raw in raw_records(source):
         try:
-            found = [dialects.convert(record) for record in parsed(raw)]
+            found = [*map(dialects.convert, parsed(raw))]
         except ColumnNeeded:
             raise
         except UserError as error:

@@ -26,11 +26,14 @@ class Gathered:
         self._name = name
 
     def add(self, line: int, text: str, spans: list[Span]) -> Iterator[Document]:
-        if self._name is None or len(text) > _LONG_SENTENCE:
+        if len(text) > _LONG_SENTENCE:
             yield from self.finish()
-            whole = len(text) <= _LONG_SENTENCE and text and text == text.strip()
-            ranges = [(0, len(text))] if whole else None
-            yield from self._source.each([(line, text)], lambda it: self._made(it, spans, ranges))
+            yield from self._source.each([(line, text)], lambda it: self._made(it, spans, None))
+            return
+        if self._name is None:
+            yield self._made(
+                text, spans, [(0, len(text))] if text and text == text.strip() else None
+            )
             return
         start = self._ranges[-1][1] + 1 if self._ranges else 0
         self._texts.append(text)
