@@ -86,6 +86,7 @@ class Document:
     suggestions: tuple[Suggestion, ...] = ()
     # Of spans and suggestions. One that is not listed comes from the file that holds it.
     origins: Mapping[Span, Origin] = field(default_factory=dict)
+    outside_ids: Mapping[Span, str] = field(default_factory=dict)  # of the spans' entities
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,5 @@
 """The tables of a project file. A change here needs a migration."""
 
-from typing import Any
-
 from sqlalchemy import (
     JSON,
     Boolean,
@@ -11,7 +9,6 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
-    MetaData,
     String,
     Table,
     Text,
@@ -20,33 +17,21 @@ from sqlalchemy import (
 )
 from sqlalchemy.schema import SchemaItem
 
+from kinner.storage.database import entity_tables as entity_tables
+from kinner.storage.database.table_parts import metadata as metadata
+from kinner.storage.database.table_parts import numbered, parent, required
+
 APPLICATION_ID = int.from_bytes(b"KNNR")
-REVISION = "0002"
-
-metadata = MetaData()
-
-
-def _table(name: str, *items: SchemaItem) -> Table:
-    # Ids are never reused, so undo can put a row back under its old one.
-    key = Column("id", Integer, primary_key=True)
-    return Table(name, metadata, key, *items, sqlite_autoincrement=True)
-
-
-def _required(name: str, kind: Any, default: str | None = None) -> Column[Any]:
-    return Column(name, kind, nullable=False, server_default=default and text(default))
-
-
-def _parent(name: str, table: str, ondelete: str | None = None) -> Column[int]:
-    return Column(name, ForeignKey(f"{table}.id", ondelete=ondelete), nullable=False, index=True)
+REVISION = "0003"
 
 
 def _place(ondelete: str | None = None) -> list[SchemaItem]:
     """A labelled stretch of a sentence; offsets count from the sentence's start."""
     return [
-        _parent("sentence_id", "sentences", ondelete),
-        _required("start", Integer),
-        _required("end", Integer),
-        _parent("label_id", "labels", ondelete),
+        parent("sentence_id", "sentences", ondelete),
+        required("start", Integer),
+        required("end", Integer),
+        parent("label_id", "labels", ondelete),
     ]
 
 
@@ -59,142 +44,142 @@ def _origin() -> Column[int]:
 revisions = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
 
 settings = Table(
-    "settings", metadata, Column("name", Text, primary_key=True), _required("value", JSON)
+    "settings", metadata, Column("name", Text, primary_key=True), required("value", JSON)
 )
 
 # One import. It is written hidden, and shown, undone and redone by this one flag.
-sources = _table(
+sources = numbered(
     "sources",
-    _required("name", Text),
-    _required("general", Boolean),
-    _required("hidden", Boolean),
-    _required("sentence_count", Integer, "0"),
-    _required("done_count", Integer, "0"),
+    required("name", Text),
+    required("general", Boolean),
+    required("hidden", Boolean),
+    required("sentence_count", Integer, "0"),
+    required("done_count", Integer, "0"),
 )
 
-labels = _table(
+labels = numbered(
     "labels",
-    _required("name", Text),
-    _required("general", Boolean),
-    _required("color", Text),
+    required("name", Text),
+    required("general", Boolean),
+    required("color", Text),
     Column("key", Text),
-    _required("guideline", Text, "''"),
-    _required("hidden", Boolean, "0"),  # came with an import that is unfinished or undone
-    _required("epoch", Integer),  # see annotations/known_labels.py
-    _required("map_chosen", Boolean, "0"),  # a general type: the user has set `maps_to`
+    required("guideline", Text, "''"),
+    required("hidden", Boolean, "0"),  # came with an import that is unfinished or undone
+    required("epoch", Integer),  # see annotations/known_labels.py
+    required("map_chosen", Boolean, "0"),  # a general type: the user has set `maps_to`
     Column("maps_to", Integer),  # the id of the user's label, or NULL for "do not use"
     Column("merged_into", Integer),  # the id of the label that has its spans now
     Index("ix_labels_name", "name", "general", unique=True, sqlite_where=text("hidden = 0")),
 )
 
 # An epoch in which a label is unknown, although the label is older.
-gaps = _table("gaps", _required("epoch", Integer), _parent("label_id", "labels"))
+gaps = numbered("gaps", required("epoch", Integer), parent("label_id", "labels"))
 
-documents = _table(
+documents = numbered(
     "documents",
-    _parent("source_id", "sources"),
-    _required("removed", Boolean, "0"),
-    _required("sentence_count", Integer),
-    _required("done_count", Integer),
-    _required("digest", Integer),  # of the text as imported
+    parent("source_id", "sources"),
+    required("removed", Boolean, "0"),
+    required("sentence_count", Integer),
+    required("done_count", Integer),
+    required("digest", Integer),  # of the text as imported
     Column("imprint", Integer),  # of the whole record as imported: text, labels and columns
-    _required("name", Text),
+    required("name", Text),
     Column("columns", Text),  # JSON
-    _required("text", Text),
+    required("text", Text),
 )
 
 # The digest of a document's text after each typo fix, by which an import knows it again.
-corrections = _table(
-    "corrections", _parent("document_id", "documents", "CASCADE"), _required("digest", Integer)
+corrections = numbered(
+    "corrections", parent("document_id", "documents", "CASCADE"), required("digest", Integer)
 )
 
-sentences = _table(
+sentences = numbered(
     "sentences",
-    _parent("document_id", "documents"),
-    _required("start", Integer),
-    _required("done", Boolean, "0"),
+    parent("document_id", "documents"),
+    required("start", Integer),
+    required("done", Boolean, "0"),
     Column("epoch", Integer, nullable=False, server_default=text("0"), index=True),
-    _required("audit", Boolean, "0"),
-    _required("excluded", Boolean, "0"),  # a general sentence that is never borrowed
+    required("audit", Boolean, "0"),
+    required("excluded", Boolean, "0"),  # a general sentence that is never borrowed
     Column("note", Text),
-    _required("text", Text),
+    required("text", Text),
     Index("ix_sentences_excluded", "id", sqlite_where=text("excluded = 1")),
 )
 
-origins = _table(
-    "origins", _required("maker", Text), _required("name", Text), UniqueConstraint("maker", "name")
+origins = numbered(
+    "origins", required("maker", Text), required("name", Text), UniqueConstraint("maker", "name")
 )
 
 # The annotations. A row is changed in place, so other tables can refer to it.
-spans = _table("spans", *_place(), _required("checked", Boolean, "1"), _origin())
-rejections = _table("rejections", *_place())
+spans = numbered("spans", *_place(), required("checked", Boolean, "1"), _origin())
+rejections = numbered("rejections", *_place())
 # Suggestions that no retrain can make again, such as a file's. Edits move them as they move spans.
-outside_suggestions = _table(
+outside_suggestions = numbered(
     "outside_suggestions", *_place("CASCADE"), Column("confidence", Float), _origin()
 )
 
-dictionaries = _table("dictionaries", _required("name", Text), _required("enabled", Boolean, "1"))
-terms = _table(
+dictionaries = numbered("dictionaries", required("name", Text), required("enabled", Boolean, "1"))
+terms = numbered(
     "terms",
-    _parent("dictionary_id", "dictionaries"),
-    _required("text", Text),
-    _parent("label_id", "labels"),
+    parent("dictionary_id", "dictionaries"),
+    required("text", Text),
+    parent("label_id", "labels"),
 )
-patterns = _table("patterns", _required("expression", Text), _parent("label_id", "labels"))
+patterns = numbered("patterns", required("expression", Text), parent("label_id", "labels"))
 
 # A sentence labelled from the dictionaries. Rows are in random order, which the audit follows.
-automatic = _table(
+automatic = numbered(
     "automatic",
-    _parent("sentence_id", "sentences", "CASCADE"),
-    _required("round", Integer),  # each labelling of the corpus has its own audit
-    _required("label_ids", JSON),  # the dictionaries' labels: unmarked text is `O` for these
-    _required("span_ids", JSON),  # the spans that it was given
+    parent("sentence_id", "sentences", "CASCADE"),
+    required("round", Integer),  # each labelling of the corpus has its own audit
+    required("label_ids", JSON),  # the dictionaries' labels: unmarked text is `O` for these
+    required("span_ids", JSON),  # the spans that it was given
     Column("verdict", Boolean),  # whether the user found them right; NULL: not audited
 )
 
 # A merge of a colleague's work, with the agreement as it was before anything was settled.
-merges = _table(
+merges = numbered(
     "merges",
-    _required("name", Text),
-    _required("agreement", JSON),
+    required("name", Text),
+    required("agreement", JSON),
     Column("round", JSON),  # who took part, their progress and agreement by pair
 )
 # A stretch that the colleague labelled differently. No foreign key to the sentence: a difference
 # just lapses once no sentence has this id and digest. It holds none of the text.
-differences = _table(
+differences = numbered(
     "differences",
-    _parent("merge_id", "merges"),
-    _required("sentence_id", Integer),
-    _required("digest", Integer),
-    _required("start", Integer),
-    _required("end", Integer),
-    _required("theirs", JSON),  # their spans, as [start, end, label id, checked, origin]
-    _required("settled", Boolean, "0"),
+    parent("merge_id", "merges"),
+    required("sentence_id", Integer),
+    required("digest", Integer),
+    required("start", Integer),
+    required("end", Integer),
+    required("theirs", JSON),  # their spans, as [start, end, label id, checked, origin]
+    required("settled", Boolean, "0"),
     Column("person", Text),  # whose version it is, where several files were merged at once
     Column("epoch", Integer),  # in which they finished the sentence; NULL: not done
 )
 
-history = _table(
+history = numbered(
     "history",
-    _required("undone", Boolean, "0"),
-    _required("title", JSON),
-    _required("documents", JSON),
-    _required("steps", LargeBinary),
-    _required("continues", Boolean, "0"),  # one step of Undo together with the entry before it
+    required("undone", Boolean, "0"),
+    required("title", JSON),
+    required("documents", JSON),
+    required("steps", LargeBinary),
+    required("continues", Boolean, "0"),  # one step of Undo together with the entry before it
     Index("ix_history_continues", "continues"),  # or counting steps would read through them all
 )
 
-runs = _table(
+runs = numbered(
     "runs",
-    _required("created", Float),
-    _required("pinned", Boolean, "0"),
-    _required("details", JSON),
+    required("created", Float),
+    required("pinned", Boolean, "0"),
+    required("details", JSON),
 )
-model_files = _table(
+model_files = numbered(
     "model_files",
-    _parent("run_id", "runs", "CASCADE"),
-    _required("name", Text),
-    _required("content", LargeBinary),
+    parent("run_id", "runs", "CASCADE"),
+    required("name", Text),
+    required("content", LargeBinary),
 )
 
 # What the project's model said: outside the history, and gone when its sentence's text changes.
@@ -202,7 +187,7 @@ taggings = Table(
     "taggings",
     metadata,
     Column("sentence_id", ForeignKey("sentences.id", ondelete="CASCADE"), primary_key=True),
-    _required("run_id", Integer),
-    _required("uncertainty", Float),
+    required("run_id", Integer),
+    required("uncertainty", Float),
 )
 suggestions = Table("suggestions", metadata, *_place("CASCADE"), Column("confidence", Float))
