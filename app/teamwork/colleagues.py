@@ -24,6 +24,7 @@ class Colleague:
     documents: list[Document]  # in sentences, with each span's origin and no suggestions
     guidelines: dict[str, str]  # of all their labels
     assignment: Assignment
+    handed_labels: dict[str, int]  # those that came with the file, by the id that they had before
     wordings: dict[str, set[int]]  # by a document's text: the digests of those that it has had
     bare: int  # records of which the file does not say whether anyone read them
     guesses: int  # suggestions, which are left out
@@ -55,11 +56,10 @@ def read_colleagues(paths: Sequence[Path], complete: bool, progress: Progress) -
 def _read(path: Path, name: str, complete: bool, progress: Progress) -> Colleague:
     from kinner.core.formats.reading import read_documents
 
-    guidelines, assignment, earlier = {}, Assignment(), {}
+    labels, assignment, earlier = [], Assignment(), {}
     if path.suffix.lower() == ".kinner":
         with open_project(path, read_only=True, progress=progress) as project:
-            guidelines = {label.name: label.guideline for label in list_labels(project)}
-            assignment = project.get(ASSIGNMENT)
+            labels, assignment = list_labels(project), project.get(ASSIGNMENT)
             stored, digests = list(iter_documents(project)), wordings(project)
         documents = [it.exported() for it in stored]
         earlier = {it.text: digests[it.id] for it in stored}
@@ -72,8 +72,9 @@ def _read(path: Path, name: str, complete: bool, progress: Progress) -> Colleagu
     return Colleague(
         assignment.person or name,
         [_prepared(it, it.done or (complete and _is_bare(it)), file) for it in documents],
-        used | guidelines,
+        used | {it.name: it.guideline for it in labels},
         assignment,
+        {it.name: assignment.labels[it.id] for it in labels if it.id in assignment.labels},
         earlier,
         bare=sum(map(_is_bare, documents)),
         guesses=sum(len(it.suggestions) for it in documents),

@@ -108,15 +108,21 @@ def _plan(path: Path, request: Request, progress: Progress) -> Plan:
     aligned = [align(documents, it.documents, _kin(it, known), progress) for it in team]
     progress.update(0.8)
 
-    own = [label.name for label in list_labels(project)]
+    labels = {label.id: label.name for label in list_labels(project)}
+    own = list(labels.values())
     spelled = [by_spelling(it.guidelines, own) for it in team]
     used = dict.fromkeys(s.label for it in team for d in it.documents for s in d.spans)
     proposed: dict[str, str | None] = {}
-    for names, found in zip(spelled, aligned, strict=True):
+    for colleague, names, found in zip(team, spelled, aligned, strict=True):
         unknown = [name for name in names if name in used and names[name] not in own]
         free = [name for name in own if name not in names.values()]
-        pairs = ((mine[id_], version) for id_, version in found.versions.items())
-        proposed |= {k: v or proposed.get(k) for k, v in propose(unknown, free, pairs).items()}
+        others = [mine, *(it.versions for it in aligned if it is not found)]
+        pairs = (
+            (it[i], theirs) for i, theirs in found.versions.items() for it in others if i in it
+        )
+        for name, likely in propose(unknown, free, pairs).items():
+            renamed = labels.get(colleague.handed_labels.get(name, 0))  # by either side
+            proposed[name] = renamed if renamed in free else likely or proposed.get(name)
     mapping = _chosen_mapping(request, proposed, team)
     spelled = [{name: mapping.get(name, to) for name, to in it.items()} for it in spelled]
     new_labels = {

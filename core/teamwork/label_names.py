@@ -24,11 +24,11 @@ def propose(
 ) -> dict[str, str | None]:
     """For each of their `unknown` names, the one of the user's `free` labels that it may mean.
 
-    `pairs` holds the user's and their version of sentences. Shared places outweigh names.
+    `pairs` holds someone else's version and theirs. Shared places outweigh names.
     """
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for mine, theirs in pairs:
-        own = {(start, end): label for start, end, label in mine.spans}
+        own = {(start, end): label for start, end, label in mine.spans if label not in unknown}
         for start, end, name in theirs.spans:
             if name in unknown and (start, end) in own:
                 votes[name][own[start, end]] += 1

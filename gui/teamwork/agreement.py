@@ -114,7 +114,7 @@ def even_table(name: str, headers: Sequence[str]) -> QTableWidget:
     """A table whose first column fits its names, and whose others share the rest."""
     made = table(name, headers)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.horizontalHeader().setMinimumSectionSize(72)
+    made.horizontalHeader().setMinimumSectionSize(60)
     made.horizontalHeader().setMaximumSectionSize(360)
     made.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
     made.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)

@@ -63,7 +63,7 @@ class MergeDialog(Dialog):
         layout.setStretchFactor(tabs, 1)
         self.setLayout(layout)
         self.labels.offer(plan.proposed, [label.name for label in context.labels])
-        self.resize(820, 640 if plan.agreement.sentences or plan.proposed else 440)
+        self.resize(900, 640 if plan.agreement.sentences or plan.proposed else 440)
         self._show(plan)
 
     def _show(self, plan: Plan) -> None:

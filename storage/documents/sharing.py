@@ -31,6 +31,7 @@ class Assignment:
 
     person: str = ""
     given: list[int] = field(default_factory=list)  # digests of the sentences that came done
+    labels: dict[int, int] = field(default_factory=dict)  # each label's id, to that in the source
 
 
 ASSIGNMENT = Setting("assignment", Assignment, Assignment())
@@ -43,12 +44,16 @@ def write_project(
     with scratch_folder() as folder:
         with open_project(Path(folder, target.name), create=True) as made:
             with editing(made, Message("Add labels from a template")) as edit:
-                for it in labels:
-                    create_label(edit, it.name, color=it.color, key=it.key, guideline=it.guideline)
+                ids = {
+                    create_label(
+                        edit, it.name, color=it.color, key=it.key, guideline=it.guideline
+                    ): it.id
+                    for it in labels
+                }
             plain = (replace(it, suggestions=()) for it in documents)
             import_documents(made, target.name, batched(plain, _BATCH_DOCUMENTS, strict=False))
             forget_history(made)
             given = [digest(it.text) for it in iter_sentences(made) if it.done]
-            made.put(ASSIGNMENT, Assignment(person, given))
+            made.put(ASSIGNMENT, Assignment(person, given, ids))
         with drafting(target) as draft:
             shutil.copyfile(made.path, draft)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel
+from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLabel
 
 from kinner.gui.common.preferences import remember_project
 from kinner.gui.common.widgets import Dialog
@@ -41,6 +41,25 @@ def test_each_page_and_the_welcome_fit_a_small_screen(window, fill, settle, tmp_
         remember_project(path)
     window.close_project()
     assert fits(window.minimumSizeHint(), SMALLEST), window.minimumSizeHint()
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_each_dialog_in_the_menus_fits_a_small_screen(window, fill, settle, monkeypatch, language):
+    fill("北京大学在北京。", labels=["地点", "机构"])
+    for name in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_, **__: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
+    window.run(f"language_{language}")
+    window.workspace.build_pages()
+    sizes = {}
+    for command in [it.command for it in window.table.offered() if it.command.title.endswith("…")]:
+        command()
+        settle()
+        for dialog in filter(QDialog.isVisible, window.findChildren(QDialog)):
+            sizes[command.name] = dialog.minimumSizeHint().expandedTo(dialog.minimumSize())
+            dialog.reject()
+    assert len(sizes) > 5
+    assert {name: size for name, size in sizes.items() if not fits(size, SMALLEST)} == {}
 
 
 def test_the_file_dialog_is_in_chinese(welcome):

@@ -85,9 +85,10 @@ def test_deal_out_merge_back_with_a_renamed_label_and_follow_the_majority(
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (list(map(str, paths)), ""))
     window.run("merge")
     preview = dialog(MergeDialog)
-    assert "New labels: place" in preview.summary.text()
-    qtbot.keyClick(preview.labels.choices["place"], Qt.Key.Key_Down)
-    settle()
+    for key, is_new in ((Qt.Key.Key_Up, True), (Qt.Key.Key_Down, False)):
+        assert ("New labels: place" in preview.summary.text()) != is_new
+        qtbot.keyClick(preview.labels.choices["place"], key)
+        settle()
     assert "New labels" not in preview.summary.text()
     assert preview.agreement.pairs.rowCount() == 4  # everyone, and three pairs
     preview.ok.click()
