@@ -153,18 +153,17 @@ class Project:
                 self._turn.release()
         return self._replaced
 
-    def rescue(self, target: Path) -> bool:
-        """Write the project as it was before its file was replaced, if that is still to be had."""
+    def rescue(self, target: Path) -> None:
+        """Write the project as it was before its file was replaced. It raises if that is lost."""
         with self._turn, self._writer.connect() as connection:
             if self._spare and self._spare.catch_up():
                 source = self._spare.connection
             elif self._watch and not self._watch.overwritten():
                 source = _driver(connection)
             else:
-                return False
+                raise replaced(self.path)
             with _new_file(target) as copy:
                 source.backup(copy)
-        return True
 
     def _copy(self, source: Connection, copy: sqlite3.Connection, progress: Progress) -> None:
         def between_steps(status: int, remaining: int, total: int) -> None:

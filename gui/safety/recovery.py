@@ -75,8 +75,8 @@ class Recovery(QObject):
         path, mine = project.path, project.rescued
         if not mine:
             text = tr(
-                "Another program overwrote {name} just as it was opened. Open it again to see "
-                "that version. Your earlier ones are under File > Restore a backup.",
+                "Another program replaced {name}, and your version could not be kept. Open it "
+                "again to see the other. Your earlier ones are under File > Restore a backup.",
                 name=path.name,
             )
             show_problem(self._window, text)

@@ -42,7 +42,6 @@ class MergeDialog(Dialog):
         self._context, self._parent, self._request = context, parent, request
         self.summary = text_label(wrap=True)
         self.complete = QCheckBox(tr("They also checked the texts that have no spans"))
-        self.complete.setVisible(plan.bare > 0)
         self.complete.toggled.connect(self._compare_again)
         self.labels = LabelMapping()
         self.labels.changed.connect(self._compare_again)
@@ -62,6 +61,7 @@ class MergeDialog(Dialog):
         )
         layout.setStretchFactor(tabs, 1)
         self.setLayout(layout)
+        self.complete.setVisible(plan.bare > 0)
         self.labels.offer(plan.proposed, [label.name for label in context.labels])
         self.resize(900, 640 if plan.agreement.sentences or plan.proposed else 440)
         self._show(plan)

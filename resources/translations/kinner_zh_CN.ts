@@ -4870,8 +4870,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/safety/recovery.py" />
-<source>Another program overwrote {name} just as it was opened. Open it again to see that version. Your earlier ones are under File &gt; Restore a backup.</source>
-<translation>{name} 刚打开就被其他程序覆盖了。重新打开即可看到覆盖后的版本；你此前的版本在“文件 &gt; 从备份恢复”中。</translation>
+<source>Another program replaced {name}, and your version could not be kept. Open it again to see the other. Your earlier ones are under File &gt; Restore a backup.</source>
+<translation>其他程序替换了 {name}，你的版本未能保留。重新打开即可看到替换后的版本；你此前的版本在“文件 &gt; 从备份恢复”中。</translation>
 </message>
 <message>
 <location filename="../../gui/safety/recovery.py" />

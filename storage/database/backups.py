@@ -10,6 +10,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from kinner.core.folders import data_folder
+from kinner.core.messages import UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.storage.database.connecting import damaged, is_sound
 from kinner.storage.database.drafts import drafting, remove_database
@@ -87,12 +88,14 @@ def back_up_if_changed(project: Project, progress: Progress = SILENT) -> Path | 
 
 def rescue_if_replaced(project: Project) -> None:
     """If another program replaced the file, keep the open version as a backup: `rescued`."""
-    if project.was_replaced():
-        # The project's whole folder may have been moved or deleted.
-        home = project.path.parent if project.path.parent.is_dir() else data_folder()
-        target = new_backup_path(home / project.path.name, Reason.REPLACED)
-        with suppress(FileNotFoundError), drafting(target) as draft:  # no draft: none to be had
-            project.rescued = target if project.rescue(draft) else None
+    # The project's folder may be gone too, or full.
+    for folder in (project.path.parent, data_folder()) if project.was_replaced() else ():
+        with suppress(OSError, UserError):
+            target = new_backup_path(folder / project.path.name, Reason.REPLACED)
+            with drafting(target) as draft:
+                project.rescue(draft)
+            project.rescued = target
+            return
 
 
 def remove_unfinished_backups(path: Path) -> None:

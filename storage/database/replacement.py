@@ -30,13 +30,17 @@ class FileWatch:
         self._header = self._read_header()
 
     def overwritten(self) -> bool:
-        return self._read_header() != self._header
+        """Whether the file that was opened has other content now, or can no longer be read."""
+        try:
+            return self._read_header() != self._header
+        except OSError:
+            return True
 
     def displaced(self) -> bool:
         """Whether the path leads to another file now, or to none."""
         try:
             return not os.path.samestat(self._path.stat(), os.fstat(self._file.fileno()))
-        except FileNotFoundError:
+        except OSError:  # also a network disk's answer for a file that another computer replaced
             return True
 
     def close(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 
 from kinner.app.jobs.problems import log_path
 from kinner.cli.main import main
+from kinner.core.values import Document
 from kinner.gui.common.problems import catch_all_errors
 from kinner.gui.safety import scheduled_backups
 from kinner.gui.safety.purging import PurgeDialog, delete_permanently
@@ -19,6 +20,7 @@ from kinner.gui.shell.application import advise_on_fonts
 from kinner.storage.database import schema
 from kinner.storage.database.backups import backup_folder, list_backups
 from kinner.storage.documents.loading import iter_documents
+from kinner.storage.documents.text_edits import retype_sentence
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="other systems need nothing")
 
@@ -91,6 +93,20 @@ def test_deleting_permanently_asks_first(window, context, backed_up, dialog, pre
     press(dialog(PurgeDialog))
     assert texts(window) == ["第二篇。"]
     assert "第一篇".encode() not in list_backups(backed_up)[0].path.read_bytes()
+
+
+@pytest.mark.parametrize("too", [True, False])
+def test_a_typo_fixed_twin_is_named_before_it_goes(window, context, fill, dialog, press, too):
+    fill("患者因胸问入院。")
+    retype_sentence(context.project, 1, "患者因胸闷入院。")
+    fill(Document("患者因胸问入院。", name="旧稿"))
+    delete_permanently(context, window, [1])
+    shown = dialog(PurgeDialog)
+    assert any("旧稿" in it.text() and it.isVisible() for it in shown.findChildren(QLabel))
+    if not too:
+        shown.twins.click()
+    press(shown)
+    assert texts(window) == ([] if too else ["患者因胸问入院。"])
 
 
 def test_an_open_project_is_backed_up_unasked(welcome, tmp_path, monkeypatch, qtbot):
