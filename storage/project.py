@@ -29,14 +29,19 @@ _PAGES_A_STEP = 256  # a megabyte, which is the most that an edit waits for duri
 class Topic(StrEnum):
     """What may change. Each but `TEXTS` is named after its table."""
 
+    ALIASES = auto()
     AUTOMATIC = auto()
+    BANNED_NAMES = auto()
     CORRECTIONS = auto()
     DICTIONARIES = auto()
     DIFFERENCES = auto()
+    DISTINCT_NAMES = auto()
     DOCUMENTS = auto()
+    ENTITIES = auto()
     GAPS = auto()
     HISTORY = auto()
     LABELS = auto()
+    LINKS = auto()
     MERGES = auto()
     MODEL_FILES = auto()
     ORIGINS = auto()

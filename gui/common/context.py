@@ -36,7 +36,7 @@ class Context(QObject):
         self.labels = list_labels(project)
         self._on_screen: Sequence[int] = ()
         self.matches = Matches(project)
-        self._unmatched: list[Change] = [Change.of(*map(Topic, SOURCES))]
+        self._unmatched: list[Change] = [Change(SOURCES)]
         self._match_timer = QTimer(self, singleShot=True, interval=_MATCH_DELAY_MS)
         self._match_timer.timeout.connect(self._update_matches)
         self._match_timer.start()
