@@ -11,7 +11,7 @@ from typing import Any
 
 from kinner.core.formats.done import ranges_of
 from kinner.core.formats.options import Loss
-from kinner.core.formats.sources.source import Source, check_span
+from kinner.core.formats.sources.source import Source, check_span, with_ids
 from kinner.core.values import Document, Maker, Origin, SentenceRange, Span, Suggestion
 
 OWN_KEY = "kinner"
@@ -43,6 +43,8 @@ def own_record(document: Document, guesses: bool = False) -> Own:
         for span, origin in document.origins.items():
             made[origin].append(span)
         own["origins"] = [(*origin, spans) for origin, spans in made.items()]
+    if document.outside_ids:
+        own["ids"] = [(*span, id_) for span, id_ in document.outside_ids.items()]
     return own
 
 
@@ -92,13 +94,16 @@ def restored(
     origins: dict[Span, Origin] = {}
     if "origins" in own:
         present = {*spans, *(it.span for it in suggestions)}
-        for maker, name, made in own["origins"]:
+        for maker, name, listing in own["origins"]:
             origin = Origin(Maker(maker), str(name))
-            origins |= {span: origin for it in made if (span := Span(*it)) in present}
+            origins |= {span: origin for it in listing if (span := Span(*it)) in present}
     done = own.get("done") is True if complete is None else complete
     sentences = _sentences(source, own, text, spans, complete) if "sentences" in own else None
     name = str(own.get("name", ""))
-    return Document(text, spans, name, columns, done, sentences, unchecked, suggestions, origins)
+    made = Document(text, spans, name, columns, done, sentences, unchecked, suggestions, origins)
+    return (
+        with_ids(made, {Span(*it[:3]): str(it[3]) for it in own["ids"]}) if "ids" in own else made
+    )
 
 
 def _was_untouched(own: Own) -> bool:

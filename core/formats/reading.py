@@ -71,6 +71,7 @@ def _renamed(document: Document, names: Mapping[str, str]) -> Document:
         ),
         unchecked=frozenset(map(renamed, document.unchecked)) - checked,
         suggestions=tuple(Suggestion(*span, sure) for span, sure in offered.items()),
+        outside_ids={renamed(span): id_ for span, id_ in document.outside_ids.items()},
         origins={renamed(span): origin for span, origin in document.origins.items()},
     )
 

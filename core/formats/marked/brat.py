@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
+from urllib.parse import quote as escaped
+from urllib.parse import unquote
 
 import orjson
 
@@ -11,7 +13,7 @@ from kinner.core.formats.marked.standoff import placed, text_file
 from kinner.core.formats.offsets import Quoted
 from kinner.core.formats.options import Loss, Report
 from kinner.core.formats.own_record import own_record, restored
-from kinner.core.formats.sources.source import Source
+from kinner.core.formats.sources.source import Source, with_ids
 from kinner.core.messages import Message
 from kinner.core.values import Document, Span, Suggestion
 
@@ -25,6 +27,8 @@ _GUESS = re.compile(r"A\S*\s+Guess (T\S*)\s*")
 # brat takes only these characters in a type's name. Others are spelled as XML names spell them.
 _UNSAFE_IN_TYPE = re.compile(r"[^A-Za-z0-9_-]|_(?=x[0-9A-F]{4})|^-")
 _SPELLED = re.compile(r"_x((?!D[89A-F]..)[0-9A-F]{4}|(?:10|[1-9A-F])[0-9A-F]{4})_")
+_REFERENCE = re.compile(r"N\S*\s+\S+ (T\S*) (\S+)")
+_OWN_DATABASE = "Kinner:"  # for an id that names none
 _OWN_SUFFIX = ".kinner.json"
 _UNSAFE_IN_NAME = re.compile(r"[^\w-]+")
 
@@ -54,12 +58,14 @@ def read(source: Source) -> Iterator[Document]:
         texts = text_file(source, source.path.stem + ".ann")
     marks: list[tuple[int, Quoted]] = []
     ids: list[str] = []
-    guessed = set()
+    guessed, references = set(), {}
     for number, line in _entries(source):
         if line[0] in "RE*":
             source.report.lose(Loss.RELATIONS)
         elif match := _GUESS.fullmatch(line):
             guessed.add(match[1])
+        elif (match := _REFERENCE.match(line)) and match[1] not in references:
+            references[match[1]] = unquote(match[2].removeprefix(_OWN_DATABASE))
         elif line[0] in "AMN#":
             source.report.lose(Loss.OTHER_ANNOTATIONS)
         elif match := _SPAN.fullmatch(line):
@@ -74,10 +80,12 @@ def read(source: Source) -> Iterator[Document]:
     guesses = {span for span, id_ in zip(spans, ids, strict=False) if id_ in guessed}
     kept = [it for it in spans if it not in guesses]
     offered = [Suggestion(*it) for it in sorted(guesses)]
+    known = {span: references.get(id_, "") for span, id_ in zip(spans, ids, strict=False)}
     if notes := source.companion(source.path.stem + _OWN_SUFFIX):
-        yield from notes.each([(1, notes)], lambda it: _restored(it, texts.text, kept, offered))
+        found = notes.each([(1, notes)], lambda it: _restored(it, texts.text, kept, offered))
+        yield from (with_ids(it, known) for it in found)
     else:
-        yield from source.whole(texts.text, kept, guesses=offered or None)
+        yield from source.whole(texts.text, kept, guesses=offered or None, outside_ids=known)
 
 
 def _entries(source: Source) -> list[tuple[int, str]]:
@@ -170,5 +178,9 @@ def _lines(document: Document, guesses: bool) -> Iterator[str]:
         parts = list(_LINE.finditer(document.text, span.start, span.end))
         places = ";".join([f"{part.start()} {part.end()}" for part in parts])
         yield f"T{number}\t{_type(span.label)} {places}\t{' '.join([it[0] for it in parts])}\n"
+        if id_ := document.outside_ids.get(span):
+            database = "" if re.match(r"(?!Kinner:)[^:]+:.", id_) else _OWN_DATABASE
+            reference = database + escaped(id_, ":/|+,")
+            yield f"N{number}\tReference T{number} {reference}\t{parts[0][0]}\n"
         if span in guessed:
             yield f"A{number}\tGuess T{number}\n"

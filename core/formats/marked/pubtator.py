@@ -12,7 +12,7 @@ from kinner.core.messages import Message
 from kinner.core.values import Document
 
 _PASSAGE = re.compile(r"([^|\s]+)\|[ta]\|(.*)")
-_MENTION = re.compile(r"\S+\t([0-9]{1,9})\t([0-9]{1,9})\t([^\t]*)\t([^\t]+)(?:\t.*)?")
+_MENTION = re.compile(r"\S+\t([0-9]{1,9})\t([0-9]{1,9})\t([^\t]*)\t([^\t]+)\t?([^\t]*).*")
 _RELATION = re.compile(r"\S+\t[^\t0-9][^\t]*\t.+")
 _OPENING = re.compile(r"^([^|\s]+)\|t\|.*\n+\1(?:\|a\||\t[0-9])", re.MULTILINE)
 
@@ -28,12 +28,13 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _document(source: Source, name: str, lines: list[tuple[int, str]]) -> Iterator[Document]:
-    passages, marks = [], []
+    passages, marks, ids = [], [], []
     for number, line in lines:
         if match := _PASSAGE.fullmatch(line):
             passages.append(match[2])
         elif match := _MENTION.fullmatch(line):
             marks.append((number, Quoted(int(match[1]), int(match[2]), match[4], match[3] or None)))
+            ids.append(match[5].strip())
         elif _RELATION.fullmatch(line):
             source.report.lose(Loss.RELATIONS)
         else:
@@ -41,5 +42,7 @@ def _document(source: Source, name: str, lines: list[tuple[int, str]]) -> Iterat
             return
     text = "\n".join(passages)
     if (spans := placed(source, text, marks)) is not None:
-        first = lines[0][0]
-        yield from source.each([(first, spans)], lambda it: source.document(text, it, name=name))
+        first, known = lines[0][0], dict(zip(spans, ids, strict=False))
+        yield from source.each(
+            [(first, spans)], lambda it: source.document(text, it, name=name, outside_ids=known)
+        )

@@ -83,6 +83,7 @@ def _document(source: Source, structures: Iterable[Structure]) -> Document:
     text, name = sofa["sofaString"], source.title or source.path.stem
     at = counting(text, utf16=True)
     layers: dict[str, list[Span]] = {}
+    ids = {}
     for kind, features in structures:
         if title := features.get("documentTitle"):
             name = title.removesuffix(".txt")
@@ -96,9 +97,10 @@ def _document(source: Source, structures: Iterable[Structure]) -> Document:
             if start != end and str(view) == str(sofa.get("%ID")):
                 span = Span(at(int(start)), at(int(end)), _label(kind, features))
                 layers.setdefault(kind, []).append(span)
+                ids[span] = str(features.get("identifier") or "")
             else:
                 source.report.lose(Loss.OTHER_ANNOTATIONS)
-    return source.document(text, entity_layers(layers, source.report), name=name)
+    return source.document(text, entity_layers(layers, source.report), name=name, outside_ids=ids)
 
 
 def _label(kind: str, features: Mapping[str, Any]) -> str:

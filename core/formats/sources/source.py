@@ -35,6 +35,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAMPLE_BYTES = 1 << 20
 _HEAD_LENGTH = 1 << 16
 _PIECE_LENGTH = 1 << 18
+_NO_IDS = ("", "-", "-1", "*", "_")
 _LINE_END = re.compile(r"\r\n?")
 
 
@@ -252,6 +253,7 @@ class Source:
         done: bool | None = None,
         ranges: Iterable[tuple[int, int]] | None = None,
         guesses: Iterable[Suggestion] | None = None,
+        outside_ids: Mapping[Span, str] | None = None,
     ) -> Document:
         """`done` is what the file says of the record, and `ranges` are its sentences.
 
@@ -273,13 +275,25 @@ class Source:
         offered: list[Suggestion] = []
         for it in guesses or ():
             offered += (Suggestion(*span, it.confidence) for span in self.checked(text, [it.span]))
-        return Document(text, kept, name, columns or {}, done, sentences, suggestions=(*offered,))
+        made = Document(text, kept, name, columns or {}, done, sentences, suggestions=(*offered,))
+        return with_ids(made, outside_ids) if outside_ids else made
 
     def rejected(self, text: str, columns: Mapping[str, Any]) -> Document:
         """The text of a record that its annotator turned down. It is never done."""
         limits.check_length(len(text))
         self.report.lose(Loss.REJECTED)
         return Document(text, columns=columns)
+
+
+def with_ids(document: Document, outside_ids: Mapping[Span, str]) -> Document:
+    """With the ids of its spans' entities, given by the spans as the file has them."""
+    present = set(document.spans)
+    found = {
+        inside: id_
+        for span, id_ in outside_ids.items()
+        if id_ not in _NO_IDS and (inside := trimmed(document.text, span)) in present and inside
+    }
+    return replace(document, outside_ids=found)
 
 
 def check_span(text: str, span: Span) -> None:

@@ -35,6 +35,8 @@ class _Layers:
         self.source = source
         self.width = 0
         self.labelled: dict[int, tuple[str, str]] = {}  # by column: its layer, the label for `*`
+        self.id_columns: dict[str, int] = {}  # by layer
+        self.ids: dict[tuple[str, object], str] = {}  # by layer and key in `spans`
         self.others: dict[int, Loss] = {}
         self.spans: dict[str, dict[object, Span]] = defaultdict(dict)
 
@@ -46,6 +48,8 @@ class _Layers:
             at = features.index("value") if "value" in features else next(iter(plain), 0)
             untyped = UNTYPED if features else layer.rpartition(".")[2]
             self.labelled[self.width + at] = layer, untyped
+            if "identifier" in features:
+                self.id_columns[layer] = self.width + features.index("identifier")
         elif line.startswith("#T_RL"):
             self.others[self.width + max(0, len(features) - 1)] = Loss.RELATIONS
         else:
@@ -57,7 +61,9 @@ class _Layers:
             if column >= len(cells) or cells[column] == "_" or start == end:
                 continue
             spans = self.spans[layer]
-            for value in _STACKED.findall(cells[column]):
+            at = self.id_columns.get(layer, len(cells))
+            ids = _STACKED.findall(cells[at]) if at < len(cells) else []
+            for place, value in enumerate(_STACKED.findall(cells[column])):
                 label, number = (
                     match.groups() if (match := _NUMBERED.fullmatch(value)) else ("", "")
                 )
@@ -65,6 +71,8 @@ class _Layers:
                 label = untyped if label == "*" else _unescaped(label)
                 first, last, _ = spans.get(key, (start, end, label))
                 spans[key] = Span(min(first, start), max(last, end), label)
+                if place < len(ids) and (match := _NUMBERED.fullmatch(ids[place])):
+                    self.ids[layer, key] = _unescaped(match[1])
         for column, kind in self.others.items():
             if column < len(cells) and cells[column] != "_":
                 self.source.report.lose(kind, len(_STACKED.findall(cells[column])))
@@ -133,8 +141,12 @@ def read(source: Source) -> Iterator[Document]:
     at = counting(text, utf16=True)
     named = entity_layers({name: it.values() for name, it in layers.spans.items()}, source.report)
     spans = [Span(at(start), at(end), label) for start, end, label in named]
+    ids = {}
+    for (layer, key), id_ in layers.ids.items():
+        start, end, label = layers.spans[layer][key]
+        ids[Span(at(start), at(end), label)] = id_
     crossed = {end for _, end in ranges}
     if any(not crossed.isdisjoint(range(start + 1, end)) for start, end, _ in spans):
-        yield from source.whole(text, spans)
+        yield from source.whole(text, spans, outside_ids=ids)
     else:
-        yield from source.whole(text, spans, ranges=ranges)
+        yield from source.whole(text, spans, ranges=ranges, outside_ids=ids)

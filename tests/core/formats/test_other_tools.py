@@ -124,6 +124,7 @@ def test_pubtator(files):
     assert (first.name, first.text, second.spans) == ("7", '"A" rash.\nNo aspirin.', ())
     assert files.quoted([first]) == [('"A" rash', "Disease"), ("aspirin", "Chemical")]
     assert files.report.losses == {Loss.RELATIONS: 1}
+    assert first.outside_ids == {(0, 8, "Disease"): "D1"}
 
 
 def test_conllu_with_contractions_and_empty_nodes(files):
@@ -237,3 +238,11 @@ def test_label_studios_csv_has_a_row_for_each_annotator(files):
         table(header, (TEXT, "", 1, 1, 1), (TEXT, json.dumps(VALUES), 1, 2, 2)), "a.csv"
     )
     assert (document.spans, len(document.suggestions), document.done) == ((), 2, False)
+
+
+def test_inceptions_identifiers_are_the_entities_ids(files):
+    content = f"#FORMAT=WebAnno TSV 3.3\n#T_SP={NAMED_ENTITY}|identifier|value\n\n#Text=Oslo Port\n"
+    content += "1-1\t0-4\tOslo\t*[1]|Q\\_5[2]\tORG[1]|LOC[2]\n1-2\t5-9\tPort\t*[1]\tORG[1]\n"
+    assert files.load(content)[0].outside_ids == {(0, 4, "LOC"): "Q_5"}
+    linked = XMI.replace('value="LOC"', 'value="LOC" identifier="Q5"')
+    assert files.load(linked)[0].outside_ids == {(2, 4, "LOC"): "Q5"}

@@ -193,3 +193,12 @@ def test_projects_inputs_and_full_folders_are_never_replaced(files):
     with pytest.raises(UserError, match="empty folder"):
         write_documents([MIXED], source.parent, WriteOptions("brat"))
     assert source.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["jsonl", "label-studio", "brat"])
+@pytest.mark.parametrize("id_", ["D1", "Wikipedia:5", "常 德%20", "Kinner:1"])
+def test_an_entitys_id_comes_back(name, id_):
+    span = Span(0, 4, "LOC")
+    written = Document("Oslo", (span,), done=True, outside_ids={span: id_})
+    (read,) = round_trip([written], name, label_names={"LOC": "地点"})
+    assert read.outside_ids == {(0, 4, "地点"): id_}
