@@ -81,7 +81,8 @@ def make_environment():
     with tempfile.TemporaryDirectory() as scratch:
         helper = Path(scratch, IN_A_VENV)
         step([sys.executable, "-m", "venv", scratch], no_venv)
-        step([helper, "-m", "pip", "install", "--quiet", "uv"], RETRY)
+        # The pip that came with an older Python cannot run under the new one.
+        step([helper, "-m", "pip", "install", "--quiet", "--upgrade", "pip", "uv"], RETRY)
         no_python = f"Install Python {VERSION} and run this again, or see docs/install.md."
         shutil.rmtree(VENV, ignore_errors=True)
         step([helper, "-m", "uv", "venv", "--python", VERSION, VENV], no_python)
