@@ -103,11 +103,15 @@ def _load(arguments: Namespace) -> Tagger:
 
     with opened(arguments.model, read_only=True) as project:
         run = required_run(project)
-        taught = has_file(project, run.id, "fast.json")
-    if arguments.fast and not taught:
-        with opened(arguments.model) as writable, progress_bar() as progress:
-            ensure_student(Workbench(writable), run, progress)
-    return stored_tagger(project.path, run, fast=arguments.fast, renamed=True)
+        # Only teaching needs the project to itself; plain tagging works while the window has it.
+        teach = (
+            arguments.fast and run.details.encoder and not has_file(project, run.id, "fast.json")
+        )
+        if not teach:
+            return stored_tagger(project.path, run, fast=arguments.fast, renamed=True)
+    with opened(arguments.model) as project, progress_bar() as progress:
+        ensure_student(Workbench(project), run, progress)
+        return stored_tagger(project.path, run, fast=True, renamed=True)
 
 
 def _scores(counts: Counts) -> dict[str, float | None]:

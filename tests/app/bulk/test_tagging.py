@@ -4,7 +4,9 @@ import subprocess
 import sys
 import time
 import tracemalloc
+import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -64,6 +66,15 @@ def test_reading_options_apply_and_every_skipped_file_is_listed(model, tmp_path,
     assert json.loads((tmp_path / "o.jsonl").read_bytes())["text"] == TEXT
     assert len(json.loads(printed.out)["skipped"]) == 8
     assert all(f"photo{number}.png" in printed.err for number in range(8))
+
+
+def test_a_project_of_the_first_format_tags_and_stays_as_it_is(pile, tmp_path):
+    with zipfile.ZipFile(Path(__file__).parents[2] / "storage/projects/0001-whole.zip") as archive:
+        name = next(it for it in archive.namelist() if it.endswith(".kinner"))
+        project = archive.extract(name, tmp_path)
+        assert not main(["tag", project, str(pile(2)), "-o", str(tmp_path / "out.jsonl")])
+        assert Path(project).read_bytes() == archive.read(name)
+    assert len((tmp_path / "out.jsonl").read_bytes().splitlines()) == 2
 
 
 def test_the_spreadsheet_is_written_directly(tagger, tmp_path):
