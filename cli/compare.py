@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kinner.cli.projects import opened
 from kinner.cli.terminal import Commands, command, progress_bar, show, whole_number
 from kinner.core.classifying.values import CLASSIFIERS
 from kinner.core.tagging.recipes import RECIPES
@@ -31,10 +32,9 @@ def compare(arguments: Namespace) -> None:
     from kinner.app.jobs.workbench import Workbench
     from kinner.app.training import comparing
     from kinner.app.training.options import stored_options
-    from kinner.storage.database.opening import open_project
 
     given = {n: value for n in ("features", "seed") if (value := getattr(arguments, n)) is not None}
-    with open_project(arguments.project, read_only=True) as project, progress_bar() as progress:
+    with opened(arguments.project, read_only=True) as project, progress_bar() as progress:
         options = replace(stored_options(project), **given)
         names = arguments.names or list(RECIPES)
         results = comparing.compare(Workbench(project), options, names, progress)

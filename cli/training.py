@@ -3,15 +3,14 @@
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from kinner.cli.projects import opened
 from kinner.cli.terminal import Commands, command, note, progress_bar, show, whole_number
 from kinner.core.messages import UserError
 from kinner.core.transfer.methods import METHODS, UNITS
 
 if TYPE_CHECKING:
-    from kinner.app.jobs.workbench import Workbench
-    from kinner.app.training.options import Options
     from kinner.app.training.pipeline import Training
 
 
@@ -48,30 +47,22 @@ def _k(text: str) -> int | str:
     return text if text == "auto" else whole_number(text)
 
 
-def _chosen(bench: Workbench, arguments: Namespace, *names: str) -> Options:
-    """The project's options, with those that the command line gives."""
-    from kinner.app.training.options import stored_options
-
+def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
+    """Those of the project's training options that the command line overrides."""
     given = {name: value for name in names if (value := getattr(arguments, name)) is not None}
-    if given.get("k") == "auto":
-        given["k"] = None
-    return replace(stored_options(bench.project), **given)
+    return given | {"k": None} if given.get("k") == "auto" else given
 
 
 def train(arguments: Namespace) -> None:
     """train a tagger on the project's labels, and score it"""
-    from kinner.app.jobs.workbench import Workbench
-    from kinner.app.training.pipeline import Pipeline
-    from kinner.app.training.preparing import prepare
-    from kinner.storage.database.opening import open_project
+    from kinner.project import Project
 
-    with open_project(arguments.project) as project, progress_bar() as progress:
-        bench = Workbench(project)
-        names = ("k", "model", "features", "encoder", "seed", "method", "unit")
-        options = prepare(bench, _chosen(bench, arguments, *names), note, progress)
-        pipeline = Pipeline(bench, note, scores=not arguments.no_score)
-        training = pipeline.retrain(options, progress, quick=arguments.quick)
-    _show_training(arguments, training)
+    choices = _given(arguments, "k", "model", "features", "encoder", "seed", "method", "unit")
+    with Project(opened(arguments.project)) as project, progress_bar() as progress:
+        quick, score = arguments.quick, not arguments.no_score
+        project.train(quick=quick, score=score, tell=note, progress=progress, **choices)
+    assert project.training
+    _show_training(arguments, project.training)
 
 
 def _show_training(arguments: Namespace, training: Training) -> None:
@@ -118,16 +109,16 @@ def encoder(arguments: Namespace) -> None:
 def neighbors(arguments: Namespace) -> None:
     """list the general corpus's sentences nearest to a text"""
     from kinner.app.jobs.workbench import Workbench
+    from kinner.app.training.options import stored_options
     from kinner.app.transfer import preview
     from kinner.core.values import Sentence
-    from kinner.storage.database.opening import open_project
     from kinner.storage.documents.loading import totals
 
-    with open_project(arguments.project, read_only=True) as project, progress_bar() as progress:
+    with opened(arguments.project, read_only=True) as project, progress_bar() as progress:
         if not totals(project, general=True).sentences:
             raise UserError("The general corpus is empty. Add one with `kinner import --general`.")
         bench = Workbench(project)
-        options = _chosen(bench, arguments, "method", "unit")
+        options = replace(stored_options(project), **_given(arguments, "method", "unit"))
         asked = Sentence(0, 0, 0, arguments.text)
         found = preview.neighbors(bench, options, asked, arguments.k, progress)
     result = [{"text": s.text, "distance": distance, "label": s.spans} for s, distance, _ in found]
@@ -141,13 +132,8 @@ def neighbors(arguments: Namespace) -> None:
 
 def export_model(arguments: Namespace) -> None:
     """write the current model to a folder that works without the project"""
-    from kinner.app.jobs.workbench import Workbench
-    from kinner.app.training import retraining, stored_models
-    from kinner.storage.database.opening import open_project
-    from kinner.storage.models.runs import required_run
+    from kinner.project import Project
 
-    with open_project(arguments.project) as project, progress_bar() as progress:
-        bench, run = Workbench(project), required_run(project)
-        retraining.ensure_student(bench, run, progress)
-        stored_models.export_model(bench, run, arguments.folder, arguments.with_encoder, progress)
+    with Project(opened(arguments.project)) as project, progress_bar() as bar:
+        project.export_model(arguments.folder, with_encoder=arguments.with_encoder, progress=bar)
     show(arguments, {"folder": str(arguments.folder)}, f"Wrote {arguments.folder}")

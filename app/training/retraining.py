@@ -102,9 +102,14 @@ def search_k(bench: Workbench, options: Options, progress: Progress = SILENT) ->
     return outcome
 
 
+def lacks_student(project: Project, run: Run) -> bool:
+    """Whether the run's fast model is yet to be taught. A basic model is its own fast model."""
+    return bool(run.details.encoder) and not runs.has_file(project, run.id, "fast.json")
+
+
 def ensure_student(bench: Workbench, run: Run, progress: Progress = SILENT) -> None:
-    """A model without an encoder is its own fast model."""
-    if run.details.encoder and not runs.has_file(bench.project, run.id, "fast.json"):
+    """Teach the run's fast model, unless it has one."""
+    if lacks_student(bench.project, run):
         job, path = training_jobs.teach, bench.project.path
         options = stored_options(bench.project)
         files = bench.runner.call(Lane.BATCH, job, path, options, run, progress=progress)

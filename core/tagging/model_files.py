@@ -1,7 +1,8 @@
-"""A model as files: JSON that describes it and safetensors weights. Nothing is unpickled."""
+"""A model as files: JSON that describes it and safetensors weights. Loading runs no code."""
 
+import copyreg
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -89,6 +90,15 @@ def _encoder(folder: Path | None, name: str, checksum: str) -> Encoder:
         if bundled.checksum == checksum:
             return open_encoder(bundled)
     return open_encoder(encoder_files.find_exactly(name, checksum))
+
+
+def _pickled(tagger: Tagger) -> tuple[Callable[..., Tagger], tuple[object, ...]]:
+    """For `multiprocessing`. The other process opens the encoder from the disk."""
+    folder = tagger.encoder.files.folder.absolute().parent if tagger.encoder else None
+    return from_files, (to_files(tagger), BEST, folder)
+
+
+copyreg.pickle(Tagger, _pickled)
 
 
 def _damaged() -> UserError:

@@ -1,6 +1,6 @@
 """A trained model: it tags texts and says how likely a given labelling is."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -79,13 +79,6 @@ class Tagger:
             for index, spans in zip(indices, found, strict=True):
                 assessed[index] = Prediction(tuple(spans), 0.0)
         return [it.suggestions for it in windows.joined(assessed)]
-
-    def __reduce__(self) -> tuple[Callable[..., Tagger], tuple[object, ...]]:
-        """A pickle holds the model's files. The other process opens the encoder from the disk."""
-        from kinner.core.tagging.model_files import BEST, from_files, to_files
-
-        folder = self.encoder.files.folder.absolute().parent if self.encoder else None
-        return from_files, (to_files(self), BEST, folder)
 
     @property
     def _transitions(self) -> Floats:

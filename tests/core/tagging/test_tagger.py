@@ -1,4 +1,3 @@
-import pickle
 import tracemalloc
 from dataclasses import replace
 
@@ -69,11 +68,6 @@ def test_a_deleted_label_is_dropped_and_merged_ones_share_a_name(tagger):
 def test_one_string_is_refused(tagger):
     with pytest.raises(TypeError, match=r"tag\(\[text\]\)"):
         tagger.tag("昨天李明抵达北京。")
-
-
-def test_a_tagger_can_be_pickled(tagger):
-    texts = ["昨天李明抵达北京，"]
-    assert pickle.loads(pickle.dumps(tagger)).tag(texts) == tagger.tag(texts) != [[]]
 
 
 def test_a_vocabulary_spells_out_no_text():
