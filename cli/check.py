@@ -15,7 +15,7 @@ def check(options: Namespace) -> int:
     """look for damage in a project, changing nothing"""
     from kinner.storage.database.backups import list_backups
     from kinner.storage.database.checking import Problem, check_project
-    from kinner.storage.database.connecting import DamagedProject
+    from kinner.storage.database.damage import DamagedProject
 
     try:
         with opened(options.project, read_only=True) as project, progress_bar() as progress:

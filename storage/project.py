@@ -87,7 +87,7 @@ class Project:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path.resolve()
         self.read_only = read_only
-        self.listeners: list[Callable[[Change], None]] = []  # called on the writing thread
+        self.listeners: list[Callable[[Change], None]] = []
         self.upkeep = threading.Lock()  # held while the backups are written or changed
         self.rescued: Path | None = None  # once closed: this version of a file that was replaced
         connector = partial(connect, self.path, "ro" if read_only else "rw")
@@ -229,6 +229,17 @@ class Project:
             self._waiting_edits.append(None)
             self._turn.acquire()
             self._waiting_edits.pop()
+
+    def listen(self, listener: Callable[[Change], None]) -> None:
+        """Have `listener` called after each change, on the thread that made it."""
+        self.listeners.append(listener)
+
+    def stop_announcing(self) -> None:
+        self.listeners.clear()
+
+    def at_close(self, action: Callable[[], object]) -> None:
+        """Have `action` run when the project closes, before those that were given earlier."""
+        self.on_close.append(action)
 
     def announce(self, change: Change) -> None:
         for listener in tuple(self.listeners):

@@ -14,10 +14,9 @@ from kinner.core.values import Sample
 
 FEWEST_MARKED = 8  # sentences, for a label that most done sentences were not checked for
 _ENOUGH_CHECKED = 100  # sentences, from which on a label needs no price
-# In log probability. Someone who marks a label in a sentence mostly marks all of it there.
-_PRICE_BESIDE_A_MARK = 3.0
-_PRICE_ELSEWHERE = 0.15
-_LEAST_CONFIDENCE = 0.5  # of a label that no sentence is checked for
+_PRICE = 0.1  # in log probability; more would teach the model to miss the label's unmarked spans
+_PRICE_BESIDE_A_MARK = 3.0  # someone who marks a label in a sentence mostly marks all of it there
+_LEAST_CONFIDENCE = 0.55  # of a label that no sentence is checked for
 
 
 def thin_labels(own: Sequence[Sample], labels: Sequence[str]) -> dict[str, int]:
@@ -34,14 +33,11 @@ def prices(
     samples: Sequence[Sample], own: Sequence[Sample], labels: Sequence[str]
 ) -> NDArray[np.float32]:
     """[samples, tags]: what it costs in training to open a span that the user did not mark."""
-    marked, spans = _marked(own), Counter(span.label for it in own for span in it.spans)
-    # A label that comes several times in a sentence is common, so much of it is rightly unmarked.
-    usual = [_PRICE_ELSEWHERE * (marked[label] + 1) / (spans[label] + 1) for label in labels]
     lack = _lack(own, labels)
     table = np.zeros((len(samples), 2 * len(labels) + 1), dtype=np.float32)
     for row, sample in zip(table, samples, strict=True):
         here = {span.label for span in sample.spans}
-        row[1::2] = lack * np.where([it in here for it in labels], _PRICE_BESIDE_A_MARK, usual)
+        row[1::2] = lack * np.where([it in here for it in labels], _PRICE_BESIDE_A_MARK, _PRICE)
     return table
 
 

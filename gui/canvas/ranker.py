@@ -10,14 +10,14 @@ from kinner.core.classifying.values import phrase_in
 from kinner.core.values import Label
 from kinner.gui.common.context import Context
 from kinner.storage.documents.loading import has_spans
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 if TYPE_CHECKING:
     from kinner.core.classifying.classifier import Classifier
 
 JOB = "fit classifier"
 _PAUSE_MS = 700  # a run of quick edits costs one fit
-_TEACHING = {"spans", "labels", "sources", "documents", "settings"}
+_TEACHING = {Topic.SPANS, Topic.LABELS, Topic.SOURCES, Topic.DOCUMENTS, Topic.SETTINGS}
 
 
 class LabelRanker(QObject):
@@ -29,7 +29,7 @@ class LabelRanker(QObject):
         self._due.timeout.connect(self._refit)
         self._due.start()
         context.changed.connect(self._hear)
-        context.project.on_close.append(self._due.stop)
+        context.project.at_close(self._due.stop)
 
     def rank(self, text: str, start: int, end: int) -> list[Label]:
         """All the labels, the likeliest for `text[start:end]` first."""

@@ -42,7 +42,7 @@ class Context(QObject):
         self._match_timer.start()
         self.closed = False
         self._announced.connect(self._relay)
-        project.listeners.append(self._announced.emit)
+        project.listen(self._announced.emit)
 
     @property
     def label_colors(self) -> dict[str, str]:
@@ -68,7 +68,7 @@ class Context(QObject):
     def close(self) -> None:
         self.closed = True
         self._match_timer.stop()
-        self.project.listeners.clear()
+        self.project.stop_announcing()
         self.jobs.cancel_all()
         self.runner.close()
         self.jobs.wait()

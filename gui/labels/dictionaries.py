@@ -19,7 +19,7 @@ from kinner.gui.labels.badge import fill_choice, label_choice
 from kinner.gui.labels.dictionary_import import import_dictionary
 from kinner.gui.labels.terms import TermTable
 from kinner.storage.annotations import dictionaries as store
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 
 class DictionariesTab(QWidget):
@@ -81,7 +81,7 @@ class DictionariesTab(QWidget):
         return self._dictionaries[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
     def _hear(self, change: Change) -> None:
-        if change.tables & {"dictionaries", "terms", "labels"}:
+        if change.touches(Topic.DICTIONARIES, Topic.TERMS, Topic.LABELS):
             self._show()
 
     def _show(self) -> None:

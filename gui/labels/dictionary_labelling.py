@@ -18,7 +18,7 @@ from kinner.gui.common.widgets import Dialog, Item, button, card, column, row, t
 from kinner.storage.annotations import dictionary_labels
 from kinner.storage.annotations.dictionaries import list_dictionaries
 from kinner.storage.database import undo_history
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 JOB = "label automatically"
 
@@ -71,7 +71,7 @@ class AutomaticDialog(Dialog):
         self._show()
 
     def _hear(self, change: Change) -> None:
-        if "automatic" in change.tables and not self._working:
+        if change.touches(Topic.AUTOMATIC) and not self._working:
             self._show()
 
     def _hear_jobs(self) -> None:

@@ -17,7 +17,7 @@ from kinner.gui.labels.removing import ask_to_delete, ask_to_merge
 from kinner.gui.labels.undoing import UndoButtons
 from kinner.gui.shell.new_project import template_labels
 from kinner.storage.annotations.labels import add_labels, span_counts
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 
 class LabelManager(Dialog):
@@ -47,7 +47,7 @@ class LabelManager(Dialog):
         self.table.setFocus()
 
     def _hear(self, change: Change) -> None:
-        if change.tables & {"labels", "spans", "sources"}:
+        if change.touches(Topic.LABELS, Topic.SPANS, Topic.SOURCES):
             self._show()
 
     def _show(self) -> None:

@@ -13,7 +13,7 @@ from kinner.gui.labels.badge import SIZE, badge
 from kinner.gui.labels.editor import LabelEditor
 from kinner.gui.labels.late import LateLabelBanner
 from kinner.gui.labels.removing import ask_to_delete, ask_to_merge
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 
 class LabelsPanel(QFrame):
@@ -53,7 +53,7 @@ class LabelsPanel(QFrame):
             self._show()
 
     def _hear(self, change: Change) -> None:
-        if "labels" in change.tables:
+        if change.touches(Topic.LABELS):
             self._show()
 
     def _show(self) -> None:

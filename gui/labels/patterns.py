@@ -15,7 +15,7 @@ from kinner.gui.common.i18n import said, tr
 from kinner.gui.common.widgets import Dialog, button, card, column, row, table, text_label
 from kinner.gui.labels.badge import fill_choice, label_choice
 from kinner.storage.annotations import dictionaries as store
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 _TYPING_MS = 200
 
@@ -72,7 +72,7 @@ class PatternsTab(QWidget):
         return self._patterns[rows[0].row()] if rows else None
 
     def _hear(self, change: Change) -> None:
-        if change.tables & {"patterns", "labels"}:
+        if change.touches(Topic.PATTERNS, Topic.LABELS):
             self._show()
 
     def _show(self) -> None:

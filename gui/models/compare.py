@@ -18,7 +18,7 @@ from kinner.gui.common.widgets import Dialog, button, card, column, row, table, 
 from kinner.gui.models.comparison_bars import ResultBars
 from kinner.gui.models.descriptions import descriptions
 from kinner.storage.documents.loading import has_spans
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 JOB = "compare"
 USE_COLUMN = 5
@@ -57,7 +57,7 @@ class ComparePanel(Page):
         context.jobs.changed.connect(self._show_start)
 
     def refresh(self, change: Change | None) -> None:
-        if change is None or "settings" in change.tables:
+        if change is None or change.touches(Topic.SETTINGS):
             self._show()
 
     @property

@@ -34,7 +34,7 @@ from kinner.gui.models.curve import CurvePanel
 from kinner.gui.models.retrain_bar import SCORE, pipeline_for
 from kinner.gui.models.wording import basis, bounds, points
 from kinner.storage.models.runs import Run, current_run, list_runs, pin_run
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 Cell = tuple[str, str]  # text and tooltip
 
@@ -75,7 +75,7 @@ class ModelsPage(Page):
         return self._runs[rows[0].row()] if rows and rows[0].row() < len(self._runs) else None
 
     def refresh(self, change: Change | None) -> None:
-        if change and not change.tables & {"runs", "labels", "spans"}:
+        if change and not change.touches(Topic.RUNS, Topic.LABELS, Topic.SPANS):
             return
         before, known = self.selected, len(self._runs)
         self._runs = list_runs(self.context.project)

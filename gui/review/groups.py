@@ -15,7 +15,7 @@ from kinner.storage.annotations.annotating import Adopted
 from kinner.storage.database.undo_history import Travel
 from kinner.storage.documents.loading import read_document, read_sentences
 from kinner.storage.models.runs import current_run
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 _RELOAD_MS = 1500
 _RECOUNTED = 200  # a larger group's count is not followed edit by edit
@@ -56,14 +56,16 @@ class GroupsPanel(Panel):
         self._reload()
 
     def hear(self, change: Change) -> None:
-        if isinstance(change, Travel) or change.tables & {"sources", "documents", "labels"}:
+        if isinstance(change, Travel) or change.touches(
+            Topic.SOURCES, Topic.DOCUMENTS, Topic.LABELS
+        ):
             self._reload()
         elif (
-            change.tables & {"suggestions", "outside_suggestions", "runs"}
+            change.touches(Topic.SUGGESTIONS, Topic.OUTSIDE_SUGGESTIONS, Topic.RUNS)
             and not self._later.isActive()
         ):
             self._later.start()
-        elif change.tables & {"spans", "rejections", "sentences"}:
+        elif change.touches(Topic.SPANS, Topic.REJECTIONS, Topic.SENTENCES):
             self._recount()
 
     def ran_out(self, step: int) -> None:

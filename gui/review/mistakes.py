@@ -9,7 +9,7 @@ from kinner.gui.common.widgets import button, column, row, text_label
 from kinner.gui.review.worklist import Panel, Worklist, occurrences
 from kinner.storage.database.undo_history import Travel
 from kinner.storage.documents.loading import has_spans, read_sentences
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 _JOB = "find mistakes"
 
@@ -39,7 +39,14 @@ class MistakesPanel(Panel):
             self._arrange(again=True)
 
     def hear(self, change: Change) -> None:
-        if change.tables & {"spans", "rejections", "sentences", "sources", "documents", "labels"}:
+        if change.touches(
+            Topic.SPANS,
+            Topic.REJECTIONS,
+            Topic.SENTENCES,
+            Topic.SOURCES,
+            Topic.DOCUMENTS,
+            Topic.LABELS,
+        ):
             self._arrange(undone=isinstance(change, Travel))
 
     def ran_out(self, step: int) -> None:

@@ -16,7 +16,7 @@ from kinner.storage.annotations.labels import none_missed, unchecked_ids
 from kinner.storage.annotations.reviewing import audits, bulk_accepted_ids
 from kinner.storage.documents.loading import read_sentences, totals
 from kinner.storage.models.runs import current_run
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 _USUAL_INTERVAL = 50
 
@@ -71,9 +71,9 @@ class QueuePanel(Panel):
         self._show_state()
 
     def hear(self, change: Change) -> None:
-        if change.tables & {"sources", "documents"}:
+        if change.touches(Topic.SOURCES, Topic.DOCUMENTS):
             self.enter()
-        elif change.tables & {"sentences", "runs"}:
+        elif change.touches(Topic.SENTENCES, Topic.RUNS):
             self._show_state()
 
     def ran_out(self, step: int) -> None:
@@ -166,7 +166,9 @@ class UncheckedPanel(Panel):
         if self.label and self.label not in self.context.label_colors:
             self.label = None
             self.enter()
-        elif change.tables & {"sources", "documents", "labels"} or not self.editor.feed.ids:
+        elif (
+            change.touches(Topic.SOURCES, Topic.DOCUMENTS, Topic.LABELS) or not self.editor.feed.ids
+        ):
             self.enter()
 
     def ran_out(self, step: int) -> None:

@@ -15,7 +15,7 @@ from kinner.gui.common.widgets import show_problem
 from kinner.gui.safety.restoring import RestoreDialog
 from kinner.gui.safety.two_versions import TwoVersionsDialog
 from kinner.gui.safety.waiting import Waiting, wait_for
-from kinner.storage.database.connecting import DamagedProject
+from kinner.storage.database.damage import DamagedProject
 from kinner.storage.database.opening import restore_backup
 from kinner.storage.project import Project
 
@@ -44,7 +44,7 @@ class Recovery(QObject):
         context.jobs.failed.connect(self.report)
         context.restore_wanted.connect(partial(self.offer_restore, project.path))
         context.jobs.start("spare copy", project.keep_spare_copy, failed=no_spare)
-        project.on_close.append(self._forget)
+        project.at_close(self._forget)
         self._timer.start()
 
     def report(self, error: BaseException) -> None:

@@ -6,7 +6,7 @@ from kinner.app.jobs.problems import explain
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import said, tr
 from kinner.storage.database.backups import back_up_if_changed
-from kinner.storage.database.connecting import DamagedProject
+from kinner.storage.database.damage import DamagedProject
 
 FIRST_MS = 20_000
 EVERY_MS = 600_000
@@ -29,4 +29,4 @@ def keep_backed_up(context: Context) -> None:
 
     timer.timeout.connect(back_up)
     timer.start()
-    context.project.on_close.append(timer.stop)
+    context.project.at_close(timer.stop)

@@ -15,7 +15,7 @@ from xml.etree import ElementTree as xml
 from kinner.gui.common.i18n import CONTEXT, LANGUAGES, TRANSLATIONS
 
 _LAYERS = ("core", "storage", "app", "gui", "cli")
-_MARKERS = {"tr", "Message", "UserError"}
+_MARKERS = {"tr", "Message", "UserError", "DamagedProject"}
 CATALOGUES = {code: TRANSLATIONS / f"kinner_{code}.ts" for code in LANGUAGES if code != "en"}
 
 

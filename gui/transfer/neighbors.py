@@ -20,7 +20,7 @@ from kinner.gui.common.theme import colors
 from kinner.gui.common.widgets import button, column, row, text_label
 from kinner.storage.documents.loading import totals
 from kinner.storage.models.borrowing import exclude
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 
 class NeighborView(SentenceView):
@@ -119,6 +119,8 @@ class NeighborsPanel(QFrame):
         exclude(self._context.project, frozenset({self.view.sentences[self.view.current].id}))
 
     def _hear(self, change: Change) -> None:
-        excluded = "sentences" in change.tables and not change.documents
-        if self.isVisible() and (excluded or change.tables & {"sources", "labels", "runs"}):
+        excluded = change.touches(Topic.SENTENCES) and not change.documents
+        if self.isVisible() and (
+            excluded or change.touches(Topic.SOURCES, Topic.LABELS, Topic.RUNS)
+        ):
             self.show_for(self._sentence)

@@ -23,7 +23,7 @@ from kinner.gui.transfer.neighbors import NeighborsPanel
 from kinner.storage.documents.loading import read_sentences, totals
 from kinner.storage.models.borrowing import exclude, excluded_ids
 from kinner.storage.models.runs import current_run
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 _LISTED = 2000
 
@@ -128,7 +128,7 @@ class TransferPage(Page):
         return [Command("get_corpus", Menu.MODEL, tr("Get a general corpus…"), self._get_corpus)]
 
     def refresh(self, change: Change | None) -> None:
-        if change and change.tables <= {"suggestions"}:
+        if change and change.tables <= {Topic.SUGGESTIONS}:
             return
         bench, project = self.context.bench, self.context.project
         self._stack.setCurrentIndex(int(totals(project, general=True).sentences > 0))

@@ -11,6 +11,7 @@ from sqlalchemy import Engine, StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from kinner.core.messages import UserError
+from kinner.storage.database.damage import DamagedProject
 
 BUSY_SECONDS = 30
 # The default rollback journal keeps the one file whole between edits; WAL would not.
@@ -20,10 +21,6 @@ _PRAGMAS = (
     "synchronous=EXTRA",  # also syncs the journal's removal, or a power cut can undo a commit
     "fullfsync=ON",  # on macOS a plain sync stops at the disk's own cache
 )
-
-
-class DamagedProject(UserError):
-    """The window offers the backups of `message.values["path"]`."""
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:

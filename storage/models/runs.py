@@ -41,9 +41,6 @@ class RunDetails:
     worse_than: int | None = None  # the run that stayed in use in its place
     loss: float = 0  # of F1 against that run
 
-    def __getitem__(self, name: str) -> Any:
-        return getattr(self, name)
-
 
 @dataclass(frozen=True)
 class Run:

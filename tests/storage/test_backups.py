@@ -21,7 +21,7 @@ from kinner.storage.database.backups import (
     list_backups,
 )
 from kinner.storage.database.checking import check_project
-from kinner.storage.database.connecting import DamagedProject
+from kinner.storage.database.damage import DamagedProject
 from kinner.storage.database.opening import open_project, restore_backup
 from kinner.storage.documents.importing import import_documents
 from kinner.storage.documents.loading import iter_documents, totals

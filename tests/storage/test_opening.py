@@ -13,7 +13,7 @@ from kinner.core.messages import UserError
 from kinner.core.values import Document
 from kinner.storage.annotations.labels import add_label, list_labels
 from kinner.storage.database import connecting, schema
-from kinner.storage.database.connecting import DamagedProject
+from kinner.storage.database.damage import DamagedProject
 from kinner.storage.database.opening import open_project
 from kinner.storage.documents.importing import import_documents
 from kinner.storage.documents.loading import totals
