@@ -20,9 +20,9 @@ from kinner.gui.common.preferences import preferences
 from kinner.storage.annotations.annotating import Adopted, Mention, annotate
 from kinner.storage.annotations.labels import add_label
 from kinner.storage.database.undo_history import Travel
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
-_UNSHOWN_TABLES = {}
+_UNSHOWN_TABLES = {Topic.SETTINGS, Topic.HISTORY, Topic.RUNS}
 _LOOK_AHEAD = 30  # sentences below the screen that the model tags in advance
 _SEARCHED = 500  # sentences that "next suggestion" looks through at one press
 _SETTLE_MS = 120

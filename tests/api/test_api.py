@@ -30,7 +30,7 @@ def test_the_documented_examples_run(files, capsys):
     assert "2 4 人名" in capsys.readouterr().out
     assert names["project"].training is None
     suggested = [(it.document, it.entity, it.start) for it in names["rows"] if it.confidence]
-    assert {("一.txt", "吴刚", 7), ("一.txt", "长沙", 11)} <= set(suggested)
+    assert {("一", "吴刚", 7), ("一", "长沙", 11)} <= set(suggested)
     assert (
         list(names["rows"][0]._fields) == re.findall(r"`(\w+)`", PAGE.split("the columns")[1])[:10]
     )
