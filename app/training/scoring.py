@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import orjson
@@ -48,17 +49,20 @@ def score_run(bench: Workbench, run: Run, progress: Progress = SILENT) -> Run | 
     project = bench.project
     ids = {label.name: label.id for label in list_labels(project)}
     job, options = scoring_jobs.held_out, options_of(project, run)
-    found, audited = bench.runner.call(
+    found, audited, learned = bench.runner.call(
         Lane.BATCH, job, project.path, options, run, progress=progress
     )
     progress.check()
     kept = {it.id: it for it in runs.list_runs(project) if it.has_model}
     if run.id in kept:
         runs.add_files(project, run.id, {_PREDICTIONS: _packed(found, ids)})
-    by_label = {id_: estimate.measure(found, name) for name, id_ in ids.items()}
+    expect = partial(
+        estimate.expect, found, learned=run.details.sentences or 1, folds_learned=learned
+    )
+    by_label = {id_: expect(name) for name, id_ in ids.items()}
     covered = [id_ for name, id_ in ids.items() if estimate.is_covered(found, name)]
     documents = len({it.sentence.document_id for it in found})
-    score = Score(audited, len(found), documents, estimate.measure(found), by_label, covered)
+    score = Score(audited, len(found), documents, expect(None), by_label, covered)
     runs.add_details(project, run.id, scored=True, held_out=score if score.overall.f1 else None)
 
     trusted = kept.get(project.get(TRUSTED) or 0)

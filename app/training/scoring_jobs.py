@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from kinner.app.training.options import Options
 from kinner.app.training.snapshot import Snapshot
@@ -23,14 +23,18 @@ _OPINION_FOLDS = 3
 _CURVE_SHARES = (0.125, 0.25, 0.5, 1.0)
 
 
-def held_out(
-    path: Path, options: Options, run: Run, progress: Progress
-) -> tuple[list[HeldOut], bool]:
-    """Predictions to score a run by, and whether they are for audit sentences."""
+class Predicted(NamedTuple):
+    found: list[HeldOut]
+    audited: bool
+    learned: float  # the sentences that the predicting models were trained on, on average
+
+
+def held_out(path: Path, options: Options, run: Run, progress: Progress) -> Predicted:
+    """Predictions to score a run by."""
     progress.update(0, Message("Scoring the model"))
     snapshot = Snapshot(path, options)
     groups, audited = held_out_groups(snapshot.labelled)
-    found = []
+    found, learned = [], 0
     for group, part in steps(groups, progress):
         # Labelling may have gone on since the run; this model must not know more than it did.
         kept = without(snapshot.labelled, group)[: run.details.sentences]
@@ -38,7 +42,8 @@ def held_out(
             snapshot, kept, group, run.details.k, bool(run.details.unlabelled), part
         )
         found += _predict(model, group)
-    return found, audited
+        learned += len(kept) * len(group)
+    return Predicted(found, audited, learned / max(1, len(found)))
 
 
 def curve(path: Path, options: Options, progress: Progress) -> list[tuple[int, list[HeldOut]]]:

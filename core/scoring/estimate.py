@@ -18,6 +18,10 @@ FEWEST_AUDITS = 40
 _MOST_SCORED = 800
 _ENOUGH_DOCUMENTS = 30
 _FOLDS = 5
+_ODDS_GROWTH = (
+    0.35  # F1's odds grow with this power of the sentences, from 50 to 200 in six domains
+)
+_MOST_GROWTH = 1.15
 _CLEAR_LOSS = 0.03  # two trainings on the same sentences can differ by less
 
 
@@ -98,14 +102,31 @@ def apart_from(labelled: Sequence[Sentence], group: Sequence[Sentence]) -> list[
     return [it for it in labelled if it.document_id not in documents and it.text not in texts]
 
 
-def measure(held_out: Sequence[HeldOut], label: str | None = None) -> Measures:
+def measure(held_out: Sequence[HeldOut], label: str | None = None, widening: float = 1) -> Measures:
+    """How the models that made these predictions did."""
     counts = _by_document(held_out, label)
     return Measures(
-        share([(c.right, c.predicted) for c in counts]),
-        share([(c.right, c.gold) for c in counts]),
-        share([(c.right, (c.predicted + c.gold) / 2) for c in counts]),
+        share([(c.right, c.predicted) for c in counts], widening),
+        share([(c.right, c.gold) for c in counts], widening),
+        share([(c.right, (c.predicted + c.gold) / 2) for c in counts], widening),
         int(total(counts).gold),
     )
+
+
+def expect(
+    held_out: Sequence[HeldOut], label: str | None, *, learned: int, folds_learned: float
+) -> Measures:
+    """How a model of `learned` sentences will do, from models of `folds_learned` on average.
+
+    It knows more than they do, and it is another model: the luck of which documents it was given
+    is as large as that of which were scored, if they are as many.
+    """
+    found = measure(held_out, label, 1 + min(1, len(held_out) / learned))
+    factor = (learned / max(1, folds_learned)) ** _ODDS_GROWTH
+    precision, recall, f1 = (
+        it and it.with_odds_times(min(factor, _MOST_GROWTH)) for it in found[:3]
+    )
+    return Measures(precision, recall, f1, found.spans)
 
 
 def is_covered(held_out: Sequence[HeldOut], label: str) -> bool:

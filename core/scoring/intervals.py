@@ -21,12 +21,16 @@ class Interval(NamedTuple):
     def margin(self) -> float:
         return (self.high - self.low) / 2
 
+    def with_odds_times(self, factor: float) -> Interval:
+        return Interval(*(factor * it / (factor * it + (1 - it)) for it in self))
 
-def share(parts: Sequence[tuple[float, float]]) -> Interval | None:
+
+def share(parts: Sequence[tuple[float, float]], widening: float = 1) -> Interval | None:
     """The share of hits, from each document's (hits, tries).
 
     Wilson's interval, which stays wide where three right spans would otherwise give 100 ± 0.
     The more the documents differ, the fewer independent tries they count as.
+    `widening` multiplies the variance.
     """
     parts = [part for part in parts if part[1]]
     if not parts:
@@ -38,6 +42,7 @@ def share(parts: Sequence[tuple[float, float]]) -> Interval | None:
         t = _quantile([n for _, n in parts])
         if (variance := _variance([(hits - value * n) / tries for hits, n in parts])) > 1e-12:
             tries = min(tries, value * (1 - value) / variance)
+    tries /= widening
     spread = t * math.sqrt(value * (1 - value) * tries + t**2 / 4)
     middle, scale = value * tries + t**2 / 2, tries + t**2
     low, high = (middle - spread) / scale, (middle + spread) / scale

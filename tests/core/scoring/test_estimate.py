@@ -7,6 +7,7 @@ from kinner.core.scoring.estimate import (
     HeldOut,
     apart_from,
     confusions,
+    expect,
     gain,
     held_out_groups,
     is_clear_loss,
@@ -80,6 +81,14 @@ def test_whole_documents_are_held_out(audits):
 def test_too_few_documents_give_no_score(sizes):
     documents = [number for number, size in enumerate(sizes) for _ in range(size)]
     assert held_out_groups([done(i, document=it) for i, it in enumerate(documents)]) == ([], False)
+
+
+def test_a_run_is_expected_to_do_a_little_better_than_its_folds_and_less_surely():
+    held = right_in(60, of=100)
+    folds, run = measure(held).f1, expect(held, None, learned=100, folds_learned=80).f1
+    assert (folds.value, round(run.value, 3)) == (0.6, 0.619)
+    assert run.margin == pytest.approx(1.38 * folds.margin, rel=0.03)
+    assert expect(right_in(0, of=100), None, learned=100, folds_learned=80).f1.value == 0
 
 
 def test_three_right_spans_are_no_certainty_and_nothing_is_no_score():
