@@ -72,6 +72,42 @@ class SentenceRange(NamedTuple):
     note: str | None = None
 
 
+class Relation(NamedTuple):
+    head: Span
+    tail: Span
+    type: str
+
+    def shifted(self, by: int) -> Relation:
+        head, tail = shifted(self[:2], by)
+        return Relation(head, tail, self.type)
+
+    def reversed(self) -> Relation:
+        return Relation(self.tail, self.head, self.type)
+
+
+type Stretch = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Structure:
+    """What a document says about its spans: relations, fragments and attributes."""
+
+    relations: tuple[Relation, ...] = ()
+    unchecked: frozenset[Relation] = frozenset()  # those that were accepted in bulk
+    # With their confidences. Their ends may be suggestions too.
+    suggested: Mapping[Relation, float | None] = field(default_factory=dict)
+    origins: Mapping[Relation, Origin] = field(default_factory=dict)  # as `Document.origins`
+    undirected: frozenset[str] = frozenset()  # of the types that it uses
+    # The types for which a stretch of sentences is done. None: where the document is done, for
+    # every type in its file.
+    done: Mapping[Stretch, frozenset[str]] | None = field(default_factory=dict)
+    # A span in fragments reaches from the start of its first to the end of its last.
+    fragments: Mapping[Span, tuple[Stretch, ...]] = field(default_factory=dict)
+    attributes: Mapping[Span, Mapping[str, str]] = field(default_factory=dict)  # a flag's is ""
+    brat_ids: Mapping[Span, str] = field(default_factory=dict)  # parted by spaces
+    brat_lines: tuple[str, ...] = ()  # all but those of spans, as the file had them
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """A text on its way into or out of a project."""
@@ -87,6 +123,7 @@ class Document:
     # Of spans and suggestions. One that is not listed comes from the file that holds it.
     origins: Mapping[Span, Origin] = field(default_factory=dict)
     outside_ids: Mapping[Span, str] = field(default_factory=dict)  # of the spans' entities
+    structure: Structure | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +214,43 @@ class Label:
     color: str
     key: str | None
     guideline: str
+
+
+@dataclass(frozen=True, slots=True)
+class RelationType:
+    id: int
+    name: str
+    key: str | None = None
+    directed: bool = True
+    heads: frozenset[str] = frozenset()  # the labels that it may lead from; empty: any
+    tails: frozenset[str] = frozenset()
+
+    def fits(self, head: str, tail: str) -> bool:
+        """Whether it may lead from a span with the one label to a span with the other."""
+        pairs = [(head, tail)] if self.directed else [(head, tail), (tail, head)]
+        return any(a in (self.heads or {a}) and b in (self.tails or {b}) for a, b in pairs)
+
+
+@dataclass(frozen=True, slots=True)
+class AttributeType:
+    id: int
+    name: str
+    choices: tuple[str, ...] = ()  # none: a flag
+    labels: frozenset[str] = frozenset()  # whose spans may have it; empty: any
+
+    def fits(self, label: str) -> bool:
+        return not self.labels or label in self.labels
+
+
+@dataclass(frozen=True, slots=True)
+class RelatedSentence:
+    """A stored sentence with the relations inside it, whose offsets count from its start."""
+
+    sentence: Sentence
+    relations: tuple[Relation, ...] = ()
+    known: frozenset[str] = frozenset()  # the types for which it is done
+    unchecked: frozenset[Relation] = frozenset()
+    rejected: frozenset[Relation] = frozenset()
 
 
 class Prediction(NamedTuple):
