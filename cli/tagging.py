@@ -96,22 +96,16 @@ def _load(arguments: Namespace) -> Tagger:
         from kinner.core.tagging.model_files import load_model
 
         return load_model(arguments.model, fast=arguments.fast)
-    from kinner.app.jobs.workbench import Workbench
-    from kinner.app.training.retraining import ensure_student
-    from kinner.app.training.stored_models import stored_tagger
-    from kinner.storage.models.runs import has_file, required_run
+    from kinner.app.training.retraining import lacks_student
+    from kinner.project import Project
+    from kinner.storage.models.runs import required_run
 
-    with opened(arguments.model, read_only=True) as project:
-        run = required_run(project)
-        # Only teaching needs the project to itself; plain tagging works while the window has it.
-        teach = (
-            arguments.fast and run.details.encoder and not has_file(project, run.id, "fast.json")
-        )
-        if not teach:
-            return stored_tagger(project.path, run, fast=arguments.fast, renamed=True)
-    with opened(arguments.model) as project, progress_bar() as progress:
-        ensure_student(Workbench(project), run, progress)
-        return stored_tagger(project.path, run, fast=True, renamed=True)
+    # Only teaching needs the project to itself; plain tagging works while the window has it open.
+    with opened(arguments.model, read_only=True) as stored:
+        if not (arguments.fast and lacks_student(stored, required_run(stored))):
+            return Project(stored).model(fast=arguments.fast)
+    with Project(opened(arguments.model)) as project, progress_bar() as progress:
+        return project.model(fast=True, progress=progress)
 
 
 def _scores(counts: Counts) -> dict[str, float | None]:
