@@ -949,6 +949,46 @@
 <translation>比较之后你的文本已有更改，请重新合并该文件。</translation>
 </message>
 <message>
+<location filename="../../storage/annotations/relating.py" />
+<source>Set {name}</source>
+<translation>设置 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/annotations/relating.py" />
+<source>Change a span's fragments</source>
+<translation>修改标注的分段</translation>
+</message>
+<message>
+<location filename="../../storage/annotations/relating.py" />
+<source>Another span of this label already begins and ends there.</source>
+<translation>已有一处同标签的标注起止位置与此相同。</translation>
+</message>
+<message>
+<location filename="../../storage/annotations/relation_types.py" />
+<source>Edit the type {name}</source>
+<translation>编辑类型 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/annotations/relation_types.py" />
+<source>A type needs a name of up to {limit} characters.</source>
+<translation>类型需要一个不超过 {limit} 个字符的名称。</translation>
+</message>
+<message>
+<location filename="../../storage/annotations/relation_types.py" />
+<source>There is already a type named {name}.</source>
+<translation>已有名为 {name} 的类型。</translation>
+</message>
+<message>
+<location filename="../../storage/annotations/relation_types.py" />
+<source>Delete the type {name}</source>
+<translation>删除类型 {name}</translation>
+</message>
+<message>
+<location filename="../../storage/annotations/relation_types.py" />
+<source>{count:,} spans have a value that this would take away. Change them first.</source>
+<translation>有 {count:,} 处标注正在使用将被去掉的取值。请先修改这些标注。</translation>
+</message>
+<message>
 <location filename="../../storage/database/checking.py" />
 <source>The file's structure is damaged.</source>
 <translation>文件结构已损坏。</translation>

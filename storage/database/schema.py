@@ -18,11 +18,12 @@ from sqlalchemy import (
 from sqlalchemy.schema import SchemaItem
 
 from kinner.storage.database import entity_tables as entity_tables
+from kinner.storage.database import relation_tables as relation_tables
 from kinner.storage.database.table_parts import metadata as metadata
 from kinner.storage.database.table_parts import numbered, parent, required
 
 APPLICATION_ID = int.from_bytes(b"KNNR")
-REVISION = "0003"
+REVISION = "0004"
 
 
 def _place(ondelete: str | None = None) -> list[SchemaItem]:

@@ -1,6 +1,6 @@
 """Edits to sentences and documents themselves: flags, cuts, typos and removal."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import select
@@ -9,6 +9,13 @@ from kinner.core.annotations.typo_fixes import Retyping
 from kinner.core.messages import Message, UserError
 from kinner.core.values import Span
 from kinner.storage.annotations import dictionary_labels
+from kinner.storage.annotations.following import (
+    Move,
+    hand_over,
+    mark_types,
+    marked_types,
+    move_details,
+)
 from kinner.storage.annotations.known_labels import UnknownLabels, epoch_without
 from kinner.storage.database.rows import among
 from kinner.storage.database.schema import (
@@ -22,8 +29,6 @@ from kinner.storage.database.schema import (
 from kinner.storage.database.undo_history import Edit, editing
 from kinner.storage.documents.records import digest
 from kinner.storage.project import Project
-
-_Move = Callable[[int, int], tuple[int, int, int] | None]  # start, end -> sentence id, start, end
 
 
 def set_note(project: Project, sentence_id: int, note: str | None) -> None:
@@ -55,6 +60,7 @@ def split_sentence(project: Project, sentence_id: int, position: int) -> int:
 
         _move_places(edit, old.id, move)
         dictionary_labels.split_mark(edit, old.id, second)
+        mark_types(edit, second, marked_types(edit, old.id))
     return second
 
 
@@ -69,6 +75,7 @@ def join_with_next(project: Project, sentence_id: int) -> None:
         by = second.start - first.start
         _move_places(edit, second.id, lambda start, end: (first.id, start + by, end + by))
         dictionary_labels.join_marks(edit, first.id, second.id)
+        mark_types(edit, first.id, marked_types(edit, first.id) & marked_types(edit, second.id))
         edit.delete(sentences, sentences.c.id == second.id)
         notes = [it.note for it in (first, second) if it.note is not None]
         edit.update(
@@ -140,12 +147,16 @@ def _document_text(edit: Edit, sentence: Any) -> str:
     return str(edit.connection.scalar(query))
 
 
-def _move_places(edit: Edit, sentence_id: int, move: _Move) -> None:
+def _move_places(edit: Edit, sentence_id: int, move: Move) -> None:
     """Move what lies in a sentence, under its ids. What has no new place of its own goes."""
+    move_details(edit, sentence_id, move)
     for table in (spans, rejections, outside_suggestions):
         query = select(*table.c["id", "start", "end", "label_id"])
         rows = edit.connection.execute(query.where(table.c.sentence_id == sentence_id)).all()
-        moved = {(to, row.label_id): row.id for row in rows if (to := move(row.start, row.end))}
+        places = {row.id: (to, row.label_id) for row in rows if (to := move(row.start, row.end))}
+        moved = {place: id_ for id_, place in places.items()}
+        if table is spans:
+            hand_over(edit, {id_: moved[it] for id_, it in places.items() if moved[it] != id_})
         edit.delete(table, among(table.c.id, {row.id for row in rows} - set(moved.values())))
         names = ("id", "sentence_id", "start", "end")
         edit.update_each(
