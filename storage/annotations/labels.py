@@ -13,6 +13,7 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from kinner.core.messages import Message, UserError
 from kinner.core.values import Label
+from kinner.storage.annotations.following import hand_over
 from kinner.storage.annotations.known_labels import (
     OWN,
     UnknownLabels,
@@ -255,8 +256,12 @@ def _merge_places(edit: Edit, source: int, target: int) -> None:
 
     marked = [places(spans, spans.c.label_id == id_) for id_ in (source, target)]
     checked = places(spans, spans.c.label_id == target, spans.c.checked)
-    doubles = (marked[it not in checked][it] for it in marked[0].keys() & marked[1].keys())
-    edit.delete(spans, among(spans.c.id, doubles))
+    heirs = {
+        marked[it not in checked][it]: marked[it in checked][it]
+        for it in marked[0].keys() & marked[1].keys()
+    }
+    hand_over(edit, heirs)
+    edit.delete(spans, among(spans.c.id, heirs))
     taken = {*marked[0], *marked[1], *places(rejections, rejections.c.label_id == target)}
     refused = places(rejections, rejections.c.label_id == source)
     edit.delete(rejections, among(rejections.c.id, (refused[it] for it in taken & refused.keys())))

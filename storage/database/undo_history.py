@@ -15,6 +15,7 @@ from sqlalchemy import Column, ColumnElement, Connection, Table, bindparam, func
 
 from kinner.core.messages import Message
 from kinner.storage.database import schema
+from kinner.storage.database.relation_tables import relation_suggestions
 from kinner.storage.database.rows import among, next_id
 from kinner.storage.project import Change, Project, Topic
 
@@ -218,7 +219,7 @@ def _apply(connection: Connection, name: str, before: list[Row], after: list[Row
             del row["id"]
         connection.execute(table.update().where(table.c.id == bindparam("_id")), rows)
         if table is schema.sentences and "text" in rows[0]:
-            for derived in (schema.suggestions, schema.taggings):
+            for derived in (schema.suggestions, schema.taggings, relation_suggestions):
                 connection.execute(derived.delete().where(among(derived.c.sentence_id, ids)))
 
 
