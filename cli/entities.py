@@ -1,6 +1,7 @@
-"""`kinner entities`."""
+"""`kinner entities`, `kinner aliases` and `kinner register`."""
 
-from argparse import ArgumentTypeError, Namespace
+from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections import defaultdict
 from pathlib import Path
 
 from kinner.cli.projects import opened
@@ -15,7 +16,13 @@ def register(commands: Commands) -> None:
     parser.add_argument("--search", default="", metavar="TEXT", help="only names that contain it")
     parser.add_argument("--label", metavar="NAME", help="only entities with this label")
     parser.add_argument(
-        "--new-since", metavar="IMPORT", help="only entities that no import before this one has"
+        "--new-since", metavar="WHEN", help="only entities first seen from this date or import on"
+    )
+    parser.add_argument(
+        "--dates", choices=("day-first", "month-first"), help="how to read 03/04/2026; remembered"
+    )
+    parser.add_argument(
+        "--in-register", action=BooleanOptionalAction, help="only entities in, or not in, yours"
     )
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--no-suggestions", action="store_true", help="only your own spans")
@@ -26,6 +33,14 @@ def register(commands: Commands) -> None:
         metavar="P",
         help="leave out suggestions below this confidence, from 0 to 1",
     )
+    parser = command(commands, "aliases", aliases)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("--label", metavar="NAME", help="only entities with this label")
+    parser = command(commands, "register", own_register)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("file", type=Path, help=".xlsx or .csv with ids, names and aliases")
+    parser.add_argument("--label", metavar="NAME", default="", help="for rows that have none")
+    parser.add_argument("--dictionary", action="store_true", help="also suggest its names")
 
 
 def entities(arguments: Namespace) -> None:
@@ -34,11 +49,18 @@ def entities(arguments: Namespace) -> None:
     from kinner.app.jobs.workbench import Workbench
     from kinner.core.entities.counting import Scope
     from kinner.core.entities.wording import ENGLISH, summary
+    from kinner.storage.documents.facts import answer_date_question, document_facts
 
     scope = Scope(min_confidence=None if arguments.no_suggestions else arguments.min_confidence)
+    if arguments.dates:
+        with opened(arguments.project) as project:
+            for question in document_facts(project).questions:
+                answer_date_question(project, question, arguments.dates == "day-first")
     # Only tagging needs the project to itself; a plain report works while the window has it open.
     with opened(arguments.project, read_only=True) as project:
-        selection = selection_named(project, arguments.search, arguments.label, arguments.new_since)
+        selection = selection_named(
+            project, arguments.search, arguments.label, arguments.new_since, arguments.in_register
+        )
         finish = not arguments.as_is and needs_tagging(project, scope)
     with opened(arguments.project, read_only=not finish) as project, progress_bar() as bar:
         report = export_report(
@@ -59,6 +81,50 @@ def entities(arguments: Namespace) -> None:
     show(arguments, result, text)
     for caveat in report.caveats:
         note(caveat)
+
+
+def aliases(arguments: Namespace) -> None:
+    """list the names that may mean the same entity, and merge nothing"""
+    from kinner.app.entities.live_count import LiveCount
+    from kinner.app.entities.proposing import CANDIDATES, WORTH_ASKING, propose_aliases
+    from kinner.app.entities.reporting import selection_named
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.core.entities.counting import EVERYTHING
+
+    with opened(arguments.project, read_only=True) as project, progress_bar() as bar:
+        selection = selection_named(project, label=arguments.label)
+        counted = LiveCount(project).overview(EVERYTHING, bar)
+        proposals = propose_aliases(Workbench(project), counted, selection.label, bar)
+    candidates = defaultdict(list)
+    for first, second, score in proposals:
+        for one, other in ((first, second), (second, first)):
+            candidates[one.identity].append({"name": other.text, "score": round(score, 4)})
+    names = [
+        {"name": it.text, "label": it.label, "candidates": candidates[it.identity][:CANDIDATES]}
+        for it in selection.of(counted.entities)
+    ]
+    lines = (
+        f"{score:.2f}\t{first.label}\t{first.text}\t{second.text}"
+        for first, second, score in proposals
+        if score >= WORTH_ASKING
+    )
+    show(arguments, {"names": names}, "\n".join(lines) or "No names look alike.")
+
+
+def own_register(arguments: Namespace) -> None:
+    """import your own register of ids, names and aliases"""
+    from kinner.app.entities.register_files import read_register_rows
+    from kinner.app.jobs.workbench import Workbench
+    from kinner.core.entities.register_rows import guess_layout, listed_entities
+    from kinner.storage.annotations.own_register import import_register
+
+    with opened(arguments.project) as project:
+        rows = read_register_rows(Workbench(project), arguments.file)
+        listed = listed_entities(rows, guess_layout(rows), arguments.label.strip())
+        name = arguments.file.name
+        stored = import_register(project, name, listed, as_dictionary=arguments.dictionary)
+    text = f"Added {stored.added:,} entities and updated {stored.updated:,}."
+    show(arguments, stored._asdict(), text)
 
 
 def _share(text: str) -> float:

@@ -1,9 +1,11 @@
 """The spreadsheet and the web page of entities, and tagging a folder of new documents."""
 
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from kinner.app.entities.live_count import unlearned_labels
 from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
 from kinner.app.suggestions.tagging import tag_project
@@ -14,9 +16,10 @@ from kinner.core.entities.counting import (
     Scope,
     distinct_entities,
     focused,
-    tally,
 )
-from kinner.core.entities.rows import MentionRow, document_rows, names_of
+from kinner.core.entities.facts import NO_FACTS, read_date
+from kinner.core.entities.register import Register
+from kinner.core.entities.rows import MentionRow, document_rows, entity_finder
 from kinner.core.entities.selection import ALL, Selection
 from kinner.core.entities.sheets import build_sheets
 from kinner.core.entities.spreadsheet import MAX_ROWS, csv_paths, write_csv, write_xlsx
@@ -25,13 +28,13 @@ from kinner.core.entities.wording import ENGLISH, Wording, caveats, filters, sum
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.storage.annotations.entities import (
-    coverage,
-    occurrences,
     reported_documents,
     scope_sentence_ids,
 )
 from kinner.storage.annotations.labels import list_labels
+from kinner.storage.annotations.register import read_register
 from kinner.storage.annotations.suggestions import untagged_ids
+from kinner.storage.documents.facts import DocumentFacts, document_facts
 from kinner.storage.documents.imports import list_imports
 from kinner.storage.documents.loading import StoredDocument
 from kinner.storage.models.runs import current_run, required_run
@@ -52,41 +55,37 @@ class Report(NamedTuple):
     caveats: list[str]  # the file has them too
 
 
-class Overview(NamedTuple):
-    entities: list[Entity]
-    coverage: Coverage
-    unlearned: list[str]
-    has_model: bool
-
-
-def overview(project: Project, scope: Scope, progress: Progress = SILENT) -> Overview:
-    """What the Entities page shows."""
-    entities = tally(occurrences(project, scope, progress))
-    has_model = current_run(project) is not None
-    return Overview(entities, coverage(project, scope), _unlearned_labels(project), has_model)
-
-
 def mention_rows(project: Project, scope: Scope = EVERYTHING) -> list[MentionRow]:
     """Every mention as a row, which `pandas.DataFrame` takes as it is. Nothing is tagged first."""
-    documents = list(reported_documents(project, scope))
-    names = names_of(distinct_entities(documents))
-    return [row for document in documents for row in document_rows(document, names)]
+    documents, register = list(reported_documents(project, scope)), read_register(project)
+    entity_of = entity_finder(distinct_entities(documents, register), register)
+    facts = document_facts(project).of
+    return [
+        row
+        for document in documents
+        for row in document_rows(document, entity_of, facts.get(document.id, NO_FACTS))
+    ]
 
 
 def selection_named(
-    project: Project, search: str = "", label: str | None = None, new_since: str | None = None
+    project: Project,
+    search: str = "",
+    label: str | None = None,
+    new_since: str | None = None,
+    listed: bool | None = None,
 ) -> Selection:
-    """A selection by a label's and an import's name. Of imports with one name, the last counts."""
+    """`new_since` is a date or an import's name. Of imports with one name, the last counts."""
     if label is not None and label not in (it.name for it in list_labels(project)):
         raise UserError("There is no label named {name}.", name=label)
     imports = {it.name: it for it in list_imports(project)}
-    if new_since is not None and new_since not in imports:
+    since = None if new_since is None else imports.get(new_since) or read_date(new_since)
+    if new_since is not None and since is None:
         raise UserError(
-            "There is no import named {name}. The last are: {names}.",
+            "{name} is neither a date such as 2026-03-05 nor an import. The last are: {names}.",
             name=new_since,
             names=", ".join(list(imports)[-5:]),
         )
-    return Selection(search, label, None if new_since is None else imports[new_since])
+    return Selection(search, label, since, listed)
 
 
 def export_report(
@@ -134,12 +133,6 @@ def tag_folder(
     return scope, imported
 
 
-def _unlearned_labels(project: Project) -> list[str]:
-    run = current_run(project)
-    learned = run.details.labels.values() if run else ()
-    return [label.name for label in list_labels(project) if run and label.id not in learned]
-
-
 def _check_target(out: Path) -> None:
     """Before the tagging, which may take long."""
     if out.suffix.lower() not in SUFFIXES:
@@ -154,14 +147,27 @@ def _check_target(out: Path) -> None:
             )
 
 
-def _with_only(entities: list[Entity], documents: list[StoredDocument]) -> list[StoredDocument]:
+def _check_dates(facts: DocumentFacts) -> None:
+    for question in facts.questions:
+        raise UserError(
+            "Does the day or the month come first in {date}? Answer on the Entities page, or add "
+            "--dates day-first or --dates month-first.",
+            date=question.example,
+        )
+    if not facts.dates:
+        raise UserError("No document has a date. Import a table with a column of dates.")
+
+
+def _with_only(
+    entities: list[Entity], documents: list[StoredDocument], register: Register
+) -> list[StoredDocument]:
     """The documents that have any of these entities, with no other marked."""
     if not entities:
         raise UserError("No entity passes the search and the filters, so nothing was written.")
     wanted = {entity.identity for entity in entities}
     holders = {id_ for entity in entities for id_ in entity.sentence_ids}
     return [
-        replace(it, sentences=tuple(focused(sentence, wanted) for sentence in it.sentences))
+        replace(it, sentences=tuple(focused(one, wanted, register) for one in it.sentences))
         for it in documents
         if any(sentence.id in holders for sentence in it.sentences)
     ]
@@ -178,21 +184,35 @@ def _write(
         documents.append(document)
     if not documents:
         raise UserError("There are no documents to report on. Import some first.")
-    labels, entities = list_labels(project), distinct_entities(documents)
+    labels, register, facts = list_labels(project), read_register(project), document_facts(project)
+    if isinstance(selection.new_since, date):
+        _check_dates(facts)
+    entities = distinct_entities(documents, register, facts.dates)
     covered = Coverage.of(sentence for document in documents for sentence in document.sentences)
     if selection != ALL:
         entities = selection.of(entities)
-        documents = _with_only(entities, documents)
+        documents = _with_only(entities, documents, register)
     warnings = filters(selection, words)
-    warnings += caveats(covered, scope, _unlearned_labels(project), words)
+    warnings += caveats(covered, scope, unlearned_labels(project), words)
     files, mentions = [out], sum(entity.total for entity in entities)
     if out.suffix.lower() == ".html":
         notes = [words.key, summary(covered, words)]
-        details = {"notes": notes, "caveats": warnings}
-        write_page(documents, out, title=path.stem, labels=labels, progress=progress, **details)
+        write_page(
+            documents,
+            out,
+            title=path.stem,
+            labels=labels,
+            notes=notes,
+            caveats=warnings,
+            entity_of=entity_finder(entities, register),
+            progress=progress,
+        )
     else:
         names = [it.name for it in labels if selection.label in (None, it.name)]
-        sheets = build_sheets(documents, entities, names, warnings, words, list_imports(project))
+        imports = list_imports(project)
+        sheets = build_sheets(
+            documents, entities, names, warnings, words, imports, register, facts.of
+        )
         if out.suffix.lower() == ".csv":
             if max(sheet.size for sheet in sheets) >= MAX_ROWS:
                 warnings.append(words.too_long)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from kinner.core.entities.names import Identity, is_banned, name_key
 from kinner.core.messages import UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.text.matching import Matcher, Pattern, longest
@@ -13,6 +14,7 @@ from kinner.core.text.reading import read, read_part
 from kinner.core.values import Maker, Origin, Sentence, Span, Suggestion, overlap
 from kinner.storage.annotations.dictionaries import dictionary_terms, list_patterns, term_origins
 from kinner.storage.annotations.labelled_strings import Verdicts, verdicts
+from kinner.storage.annotations.register import list_banned
 from kinner.storage.documents.loading import iter_sentences
 from kinner.storage.project import Change, Project, Topic
 
@@ -20,7 +22,8 @@ _EVERYWHERE = frozenset({Topic.LABELS, Topic.SOURCES})
 _OWN = frozenset({Topic.SPANS, Topic.REJECTIONS, Topic.SENTENCES, Topic.DOCUMENTS}) | _EVERYWHERE
 _TERMS = frozenset({Topic.TERMS, Topic.DICTIONARIES, Topic.LABELS})
 _PATTERNS = frozenset({Topic.PATTERNS, Topic.LABELS})
-SOURCES = _OWN | _TERMS | _PATTERNS  # the tables whose changes matter
+_BANS = frozenset({Topic.BANNED_NAMES, Topic.LABELS})
+SOURCES = _OWN | _TERMS | _PATTERNS | _BANS  # the tables whose changes matter
 _FEW_DOCUMENTS = 200
 _STRIKES = 2  # a busy machine can make a good pattern miss its time once
 _TRIED_SENTENCES, _SHOWN_SENTENCES = 3000, 100
@@ -64,6 +67,7 @@ class Matches:
         self._own = self._terms = Matcher({})
         self._term_origins: dict[str, Origin] = {}
         self._patterns: list[Pattern] = []
+        self._banned: set[Identity] = set()
         self._timeouts: Counter[str] = Counter()
 
     def update(self, change: Change | None = None) -> bool:
@@ -76,10 +80,12 @@ class Matches:
             if tables & _PATTERNS:
                 stored = list_patterns(self._project)
                 self._patterns = [Pattern(text, label) for _, text, label in stored]
+            if tables & _BANS:
+                self._banned = {(name_key(it), label) for it, label in list_banned(self._project)}
             few = change and not tables & _EVERYWHERE and len(change.documents) <= _FEW_DOCUMENTS
             documents = change.documents if change and few else frozenset()
             learned = bool(tables & _OWN) and self._learn(documents)
-        return learned or bool(tables & (_TERMS | _PATTERNS))
+        return learned or bool(tables & (_TERMS | _PATTERNS | _BANS))
 
     def find(self, text: str) -> list[Span]:
         return longest(self._candidates(text))
@@ -93,6 +99,7 @@ class Matches:
         found = longest(
             span
             for span in sources
+            if not (self._banned and is_banned(sentence.text, span, self._banned))
             if sentence.awaits(Suggestion(*span)) and not any(overlap(span, s) for s in modelled)
         )
         if not found:

@@ -1,6 +1,7 @@
 """Mentions as flat rows, for a spreadsheet or a data frame."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from typing import NamedTuple
 
 from kinner.core.entities.counting import (
@@ -10,11 +11,13 @@ from kinner.core.entities.counting import (
     document_title,
     mentions,
 )
+from kinner.core.entities.facts import NO_FACTS, Facts
+from kinner.core.entities.register import Register
 from kinner.core.text.reading import read
 
 CONTEXT_CHARACTERS = 500  # each side of a mention, so that a run-on sentence is not repeated whole
 
-type Names = Mapping[tuple[str, str], str]  # from a wording and its label to the entity's name
+type EntityOf = Callable[[Mention], Entity]
 
 
 class MentionRow(NamedTuple):
@@ -30,30 +33,39 @@ class MentionRow(NamedTuple):
     start: int
     end: int
     wording: str  # as found here
+    outside_id: str  # the entity's; this and the document's facts may be empty
+    title: str
+    date: date | None
+    source: str
 
 
-def names_of(entities: Iterable[Entity]) -> Names:
-    """The name of each wording of these entities."""
-    return {(wording, it.label): it.text for it in entities for wording in it.wordings}
+def entity_finder(entities: Iterable[Entity], register: Register) -> EntityOf:
+    """Gives each mention that these entities count its entity."""
+    known = {it.identity: it for it in entities}
+    return lambda it: known[register.identity(it.text, it.span.label, it.span_id)]
 
 
-def document_rows(document: ReportedDocument, names: Names) -> Iterator[MentionRow]:
+def document_rows(
+    document: ReportedDocument, entity_of: EntityOf, facts: Facts = NO_FACTS
+) -> Iterator[MentionRow]:
     """A document's mentions in reading order."""
     title = document_title(document)
     for mention in mentions(document):
         sentence, (start, end, label), standing, confidence = mention
-        wording = mention.text
+        entity = entity_of(mention)
         yield MentionRow(
             document.id,
             title,
-            names[wording, label],
+            entity.text,
             label,
             _context(mention),
             confidence,
             standing.name.lower(),
             sentence.start + start,
             sentence.start + end,
-            wording,
+            mention.text,
+            entity.outside_id,
+            *facts,
         )
 
 

@@ -3,9 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
-from kinner.core.entities.counting import Entity, name_key
+from kinner.core.entities.counting import Entity
+from kinner.core.entities.names import name_key
 
 
 class Import(NamedTuple):
@@ -22,17 +24,18 @@ class Selection:
 
     search: str = ""
     label: str | None = None
-    new_since: Import | None = None  # only those that no earlier import has
+    new_since: Import | date | None = None  # only those that no earlier document has
+    listed: bool | None = None  # only those that are in the user's register, or are not
 
     def of(self, entities: Iterable[Entity]) -> list[Entity]:
         """The entities that pass."""
-        wanted = name_key(self.search)
-        first = self.new_since.first_document if self.new_since else 0
-        return [
-            it
-            for it in entities
-            if wanted in it.key and self.label in (None, it.label) and it.first_document >= first
-        ]
+        wanted, since = name_key(self.search), self.new_since
+        found = [it for it in entities if wanted in it.searched and self.label in (None, it.label)]
+        if isinstance(since, date):
+            found = [it for it in found if it.first_day and it.first_day >= since]
+        elif since:
+            found = [it for it in found if it.first_document >= since.first_document]
+        return found if self.listed is None else [it for it in found if it.listed == self.listed]
 
 
 ALL = Selection()

@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -35,7 +36,12 @@ def write_xlsx(sheets: Sequence[Sheet], out: Path, progress: Progress) -> None:
             count=widest,
         )
     with replacing(out) as draft, tempfile.TemporaryDirectory() as scratch:
-        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        options = {
+            "constant_memory": True,
+            "tmpdir": scratch,
+            "use_zip64": True,
+            "default_date_format": "yyyy-mm-dd",
+        }
         # Given a path, the library would wrap the error of a full disk in one of its own.
         with draft.open("wb") as file, Workbook(file, options) as book:
             heading = book.add_format({"bold": True, "bg_color": "#e6edfc"})
@@ -73,6 +79,8 @@ def _fill(page: Any, rows: Iterator[Sequence[Cell]]) -> None:
         for index, cell in enumerate(row):
             if isinstance(cell, int | float):
                 page.write_number(number, index, cell)
+            elif isinstance(cell, date):
+                page.write_datetime(number, index, cell)
             elif cell:
                 page.write_string(number, index, _fitted(cell))
 

@@ -8,12 +8,15 @@ from itertools import pairwise
 from pathlib import Path
 
 from kinner.core.entities.counting import (
+    Entity,
     Mention,
     ReportedDocument,
     Standing,
     document_title,
     mentions,
 )
+from kinner.core.entities.names import name_key
+from kinner.core.entities.rows import EntityOf
 from kinner.core.formats.output import replacing
 from kinner.core.progress import Progress
 from kinner.core.text.tokens import is_chinese
@@ -53,6 +56,7 @@ def write_page(
     labels: Sequence[Label],
     notes: Sequence[str],
     caveats: Sequence[str],
+    entity_of: EntityOf,
     progress: Progress,
 ) -> None:
     """`title` is used where there are several documents."""
@@ -78,10 +82,13 @@ def write_page(
                 file.write(f"<h2>{escape(document_title(document))}</h2>\n")
             if own := " · ".join(f"{name}: {value}" for name, value in document.columns.items()):
                 file.write(f'<p class="note">{escape(own)}</p>\n')
-            file.write(f'<div class="text">{"".join(_marked(document, classes))}</div>\n')
+            marked = "".join(_marked(document, classes, entity_of))
+            file.write(f'<div class="text">{marked}</div>\n')
 
 
-def _marked(document: ReportedDocument, classes: dict[str, str]) -> Iterator[str]:
+def _marked(
+    document: ReportedDocument, classes: dict[str, str], entity_of: EntityOf
+) -> Iterator[str]:
     """Spans may cross and tags may not, so each stretch takes the shortest span's colour."""
     starting, ending = defaultdict(list), defaultdict(list)
     for mention in mentions(document):
@@ -100,10 +107,15 @@ def _marked(document: ReportedDocument, classes: dict[str, str]) -> Iterator[str
             inside.remove(mention)
             # As an attribute, the label stays out of text that is copied or searched.
             kind = classes.get(mention.span.label, "")
-            yield f'<i class="{kind}" data-label="{escape(_caption(mention))}"></i>'
+            caption = _caption(mention, entity_of(mention))
+            yield f'<i class="{kind}" data-label="{escape(caption)}"></i>'
 
 
-def _caption(mention: Mention) -> str:
+def _caption(mention: Mention, entity: Entity) -> str:
+    """It names the entity where the text calls it otherwise."""
+    caption = mention.span.label
+    if name_key(entity.text) != name_key(mention.text):
+        caption += f" → {entity.text}"
     if mention.confidence is not None:
-        return f"{mention.span.label} {mention.confidence:.0%}"
-    return mention.span.label + " ?" * (mention.standing is Standing.UNCHECKED)
+        return f"{caption} {mention.confidence:.0%}"
+    return caption + " ?" * (mention.standing is Standing.UNCHECKED)

@@ -1,6 +1,7 @@
 """A report's own words. The window translates them and hands them to the job that writes it."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from kinner.core.entities.counting import Coverage, Scope
@@ -27,6 +28,11 @@ class Wording(NamedTuple):
     others: str = Message("Other wordings").template
     first_seen: str = Message("First seen").template
     last_seen: str = Message("Last seen").template
+    first_day: str = Message("First date").template
+    last_day: str = Message("Last date").template
+    sources: str = Message("Sources").template
+    outside_id: str = Message("Id").template
+    note: str = Message("Note").template
     checked: str = Message("Checked").template
     unchecked: str = Message("Accepted in bulk").template
     suggested: str = Message("Suggested").template
@@ -52,6 +58,9 @@ class Wording(NamedTuple):
     only_search: str = Message("Only entities that contain “{text}”.").template
     only_label: str = Message("Only entities labelled {label}.").template
     only_new: str = Message("Only entities that are new since {name}.").template
+    undated: str = Message("Documents without a date are not compared.").template
+    only_listed: str = Message("Only entities that are in your register.").template
+    only_unlisted: str = Message("Only entities that are not in your register.").template
     too_long: str = Message(
         "Excel opens only the first 1,048,576 rows of a CSV file. An .xlsx export has them all."
     ).template
@@ -73,8 +82,12 @@ def filters(selection: Selection, words: Wording) -> list[str]:
         found.append(words.only_search.format(text=selection.search))
     if selection.label:
         found.append(words.only_label.format(label=selection.label))
-    if selection.new_since:
+    if isinstance(selection.new_since, date):
+        found += [words.only_new.format(name=selection.new_since), words.undated]
+    elif selection.new_since:
         found.append(words.only_new.format(name=selection.new_since.name))
+    if selection.listed is not None:
+        found.append(words.only_listed if selection.listed else words.only_unlisted)
     return found
 
 

@@ -1,15 +1,18 @@
 """The table of distinct entities. It sorts and filters a plain list, so size is no matter."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from kinner.core.entities.counting import Entity, Standing
 from kinner.core.entities.selection import ALL, Import, Selection, import_name
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.theme import colors
+from kinner.gui.common.widgets import plain_table
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -22,9 +25,10 @@ _VALUES: tuple[Callable[[Entity], Any], ...] = (
     lambda entity: entity.counts[Standing.CHECKED],
     lambda entity: entity.counts[Standing.UNCHECKED],
     lambda entity: entity.counts[Standing.SUGGESTED],
-    lambda entity: entity.first_document,
+    lambda entity: (entity.first_day or date.min, entity.first_document),
+    lambda entity: entity.outside_id,
 )
-ENTITY, LABEL, MENTIONS, _, _, UNCHECKED, SUGGESTED, FIRST_SEEN = range(len(_VALUES))
+ENTITY, LABEL, MENTIONS, _, _, UNCHECKED, SUGGESTED, FIRST_SEEN, OUTSIDE_ID = range(len(_VALUES))
 
 
 class EntityTable(QAbstractTableModel):
@@ -38,12 +42,14 @@ class EntityTable(QAbstractTableModel):
         self._order = (MENTIONS, Qt.SortOrder.DescendingOrder)
         self._titles = (
             *(tr("Entity"), tr("Label"), tr("Mentions"), tr("Documents")),
-            *(tr("Checked"), tr("Accepted in bulk"), tr("Suggested"), tr("First seen")),
+            *(tr("Checked"), tr("Accepted in bulk"), tr("Suggested"), tr("First seen"), tr("Id")),
         )
 
-    def set_entities(self, entities: list[Entity], label_colors: Mapping[str, str]) -> None:
+    def set_entities(
+        self, entities: list[Entity], label_colors: Mapping[str, str], selection: Selection
+    ) -> None:
         self.entities, self.label_colors = entities, label_colors
-        self._arrange()
+        self.select(selection)
 
     def select(self, selection: Selection) -> None:
         self._selection = selection
@@ -71,10 +77,13 @@ class EntityTable(QAbstractTableModel):
         entity, column = self.rows[index.row()], index.column()
         only_suggested = entity.counts[Standing.SUGGESTED] == entity.total
         if role == Role.DisplayRole and column == FIRST_SEEN:
-            return import_name(self.imports, entity.first_document)
+            return str(entity.first_day or import_name(self.imports, entity.first_document))
+        if role == Role.DisplayRole and column == ENTITY:
+            others = len(entity.names) - 1
+            return " ".join(entity.text.split()) + f"  (+{others})" * (others > 0)
         if role == Role.DisplayRole:
             value = _VALUES[column](entity)
-            return " ".join(value.split()) if column <= LABEL else f"{value:,}" if value else ""
+            return value if isinstance(value, str) else f"{value:,}" if value else ""
         if role == Role.TextAlignmentRole:
             return _alignment(column)
         if role == Role.DecorationRole and column == LABEL:
@@ -92,7 +101,40 @@ class EntityTable(QAbstractTableModel):
         self.endResetModel()
 
 
+class EntityTableView(QTableView):
+    def __init__(self, model: EntityTable) -> None:
+        super().__init__()
+        self.keys: Mapping[str, Callable[[], object]] = {}  # that act on the chosen rows
+        plain_table(self, tr("Entities"))
+        self.setModel(model)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 14)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(False)
+        for section in range(model.columnCount()):
+            wide = section in (LABEL, FIRST_SEEN, OUTSIDE_ID)
+            header.resizeSection(section, 100 if wide else header.sectionSizeHint(section) + 4)
+        header.setSectionResizeMode(ENTITY, QHeaderView.ResizeMode.Stretch)
+        header.setSortIndicator(MENTIONS, Qt.SortOrder.DescendingOrder)
+        header.sectionClicked.connect(self.scrollToTop)
+        self.setSortingEnabled(True)
+        self.setColumnHidden(OUTSIDE_ID, True)
+
+    def chosen_rows(self) -> list[int]:
+        """The current row comes first."""
+        ranges = self.selectionModel().selection()
+        rows = {row for it in ranges for row in range(it.top(), it.bottom() + 1)}  # type: ignore[attr-defined]
+        current = self.currentIndex().row()
+        return sorted(rows, key=lambda row: (row != current, row))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        run = self.keys.get(QKeySequence(event.keyCombination()).toString())
+        if not run:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            run()
+
+
 def _alignment(column: int) -> Qt.AlignmentFlag:
-    is_text = column in (ENTITY, LABEL, FIRST_SEEN)
+    is_text = column in (ENTITY, LABEL, FIRST_SEEN, OUTSIDE_ID)
     side = Qt.AlignmentFlag.AlignLeft if is_text else Qt.AlignmentFlag.AlignRight
     return side | Qt.AlignmentFlag.AlignVCenter

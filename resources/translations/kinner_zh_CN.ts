@@ -4,6 +4,21 @@
 <context>
 <name>kinner</name>
 <message>
+<location filename="../../core/entities/register_rows.py" />
+<source>Choose the column that has the names.</source>
+<translation>请选择名称所在的列。</translation>
+</message>
+<message>
+<location filename="../../core/entities/register_rows.py" />
+<source>Choose a label for the register's entities.</source>
+<translation>请为名录中的实体选择标签。</translation>
+</message>
+<message>
+<location filename="../../core/entities/register_rows.py" />
+<source>The file has no names.</source>
+<translation>文件中没有名称。</translation>
+</message>
+<message>
 <location filename="../../core/entities/spreadsheet.py" />
 <source>A sheet would have {count:,} columns, more than Excel takes. Export as .csv instead.</source>
 <translation>工作表将有 {count:,} 列，超出 Excel 的上限。请改为导出 .csv。</translation>
@@ -100,6 +115,31 @@
 </message>
 <message>
 <location filename="../../core/entities/wording.py" />
+<source>First date</source>
+<translation>最早日期</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Last date</source>
+<translation>最近日期</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Sources</source>
+<translation>来源</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Id</source>
+<translation>编号</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Note</source>
+<translation>备注</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
 <source>Checked</source>
 <translation>已核对</translation>
 </message>
@@ -177,6 +217,21 @@
 <location filename="../../core/entities/wording.py" />
 <source>Only entities that are new since {name}.</source>
 <translation>只含从 {name} 起新出现的实体。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Documents without a date are not compared.</source>
+<translation>没有日期的文档不参与比较。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Only entities that are in your register.</source>
+<translation>只含名录中已有的实体。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
+<source>Only entities that are not in your register.</source>
+<translation>只含名录之外的实体。</translation>
 </message>
 <message>
 <location filename="../../core/entities/wording.py" />
@@ -949,6 +1004,11 @@
 <translation>比较之后你的文本已有更改，请重新合并该文件。</translation>
 </message>
 <message>
+<location filename="../../storage/annotations/own_register.py" />
+<source>Import {name}</source>
+<translation>导入 {name}</translation>
+</message>
+<message>
 <location filename="../../storage/annotations/relating.py" />
 <source>Set {name}</source>
 <translation>设置 {name}</translation>
@@ -1097,11 +1157,6 @@
 <location filename="../../storage/database/opening.py" />
 <source>Reading {name}, which an older Kinner wrote</source>
 <translation>正在读取旧版 Kinner 保存的 {name}</translation>
-</message>
-<message>
-<location filename="../../storage/documents/importing.py" />
-<source>Import {name}</source>
-<translation>导入 {name}</translation>
 </message>
 <message>
 <location filename="../../storage/documents/importing.py" />
@@ -1475,13 +1530,73 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/entities/editing.py" />
+<source>Never suggest “{name}”</source>
+<translation>不再建议“{name}”</translation>
+</message>
+<message>
+<location filename="../../app/entities/editing.py" />
+<source>Allow names to be suggested</source>
+<translation>恢复建议名称</translation>
+</message>
+<message>
+<location filename="../../app/entities/editing.py" />
 <source>Label “{name}” as {label}</source>
 <translation>把“{name}”标为{label}</translation>
 </message>
 <message>
+<location filename="../../app/entities/editing.py" />
+<source>Change a span</source>
+<translation>更改标注</translation>
+</message>
+<message>
+<location filename="../../app/entities/grouping.py" />
+<source>These entities have different labels. Give them one label first.</source>
+<translation>这些实体的标签不同，请先改为同一个标签。</translation>
+</message>
+<message>
+<location filename="../../app/entities/grouping.py" />
+<source>These entities have different ids: {ids}. Remove all but one first.</source>
+<translation>这些实体的编号不同：{ids}。请先删去多余的编号，只留一个。</translation>
+</message>
+<message>
+<location filename="../../app/entities/grouping.py" />
+<source>Keep “{name}” apart from “{other}”</source>
+<translation>区分“{name}”和“{other}”</translation>
+</message>
+<message>
+<location filename="../../app/entities/grouping.py" />
+<source>“{name}” has no other name to be split from.</source>
+<translation>“{name}”只有一个名称，无法拆分。</translation>
+</message>
+<message>
+<location filename="../../app/entities/grouping.py" />
+<source>Split off “{name}”</source>
+<translation>拆出“{name}”</translation>
+</message>
+<message>
+<location filename="../../app/entities/grouping.py" />
+<source>Edit “{name}”</source>
+<translation>编辑“{name}”</translation>
+</message>
+<message>
+<location filename="../../app/entities/grouping.py" />
+<source>“{name}” has the id {id} already. Merge the two instead.</source>
+<translation>编号 {id} 已属于“{name}”。请改为合并这两个实体。</translation>
+</message>
+<message>
+<location filename="../../app/entities/grouping.py" />
+<source>Say which entity “{name}” means</source>
+<translation>指定“{name}”所指的实体</translation>
+</message>
+<message>
+<location filename="../../app/entities/register_files.py" />
+<source>A register may have {limit:,} rows. Split the file.</source>
+<translation>名录最多 {limit:,} 行，请拆分文件。</translation>
+</message>
+<message>
 <location filename="../../app/entities/reporting.py" />
-<source>There is no import named {name}. The last are: {names}.</source>
-<translation>没有名为 {name} 的导入。最近的导入有：{names}。</translation>
+<source>{name} is neither a date such as 2026-03-05 nor an import. The last are: {names}.</source>
+<translation>{name} 既不是 2026-03-05 这样的日期，也不是某次导入。最近的导入有：{names}。</translation>
 </message>
 <message>
 <location filename="../../app/entities/reporting.py" />
@@ -1492,6 +1607,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/entities/reporting.py" />
 <source>There is no folder {path}.</source>
 <translation>文件夹 {path} 不存在。</translation>
+</message>
+<message>
+<location filename="../../app/entities/reporting.py" />
+<source>Does the day or the month come first in {date}? Answer on the Entities page, or add --dates day-first or --dates month-first.</source>
+<translation>{date} 是日在前还是月在前？请在实体页回答，或加上 --dates day-first 或 --dates month-first。</translation>
+</message>
+<message>
+<location filename="../../app/entities/reporting.py" />
+<source>No document has a date. Import a table with a column of dates.</source>
+<translation>文档都没有日期。请导入带日期列的表格。</translation>
 </message>
 <message>
 <location filename="../../app/entities/reporting.py" />
@@ -2550,11 +2675,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/canvas/gestures.py" />
-<source>Change a span</source>
-<translation>更改标注</translation>
-</message>
-<message>
-<location filename="../../gui/canvas/gestures.py" />
 <source>Label a span</source>
 <translation>添加标注</translation>
 </message>
@@ -2587,11 +2707,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/canvas/notes.py" />
 <source>A note (optional)</source>
 <translation>备注（可选）</translation>
-</message>
-<message>
-<location filename="../../gui/canvas/notes.py" />
-<source>Note</source>
-<translation>备注</translation>
 </message>
 <message>
 <location filename="../../gui/canvas/notes.py" />
@@ -2780,8 +2895,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/actions.py" />
-<source>Its suggestions become spans that nobody has checked</source>
-<translation>把它的建议变成未经核对的标注</translation>
+<source>Its suggestions become spans that nobody has checked (A)</source>
+<translation>把它的建议变成未经核对的标注（A）</translation>
 </message>
 <message>
 <location filename="../../gui/entities/actions.py" />
@@ -2790,8 +2905,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/actions.py" />
-<source>Its suggestions and unchecked spans go. Checked spans stay</source>
-<translation>去掉它的建议和未经核对的标注，保留已核对的标注</translation>
+<source>Its suggestions and unchecked spans go. Checked spans stay (X)</source>
+<translation>去掉它的建议和未经核对的标注，保留已核对的标注（X）</translation>
 </message>
 <message>
 <location filename="../../gui/entities/actions.py" />
@@ -2800,8 +2915,118 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/actions.py" />
+<source>Merge “{name}” with</source>
+<translation>将“{name}”与哪个实体合并</translation>
+</message>
+<message>
+<location filename="../../gui/entities/actions.py" />
+<source>Merge the chosen rows</source>
+<translation>合并所选行</translation>
+</message>
+<message>
+<location filename="../../gui/entities/actions.py" />
+<source>Merge with…</source>
+<translation>合并到…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/actions.py" />
+<source>Split off</source>
+<translation>拆出</translation>
+</message>
+<message>
+<location filename="../../gui/entities/actions.py" />
+<source>Name, id and note…</source>
+<translation>名称、编号和备注…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/actions.py" />
+<source>Never suggest again</source>
+<translation>不再建议</translation>
+</message>
+<message>
+<location filename="../../gui/entities/actions.py" />
 <source>Changed {count:,} mentions of “{name}”</source>
 <translation>已更改“{name}”的 {count:,} 次提及</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>No names look alike.</source>
+<translation>没有发现相似的名称。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>Looking for aliases</source>
+<translation>正在查找别名</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>Contexts</source>
+<translation>上下文</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>Mentions: {count:,}</source>
+<translation>提及 {count:,} 次</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>In your register</source>
+<translation>名录中已有</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>Are these the same?</source>
+<translation>是同一个实体吗？</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>Back (Backspace)</source>
+<translation>上一对（退格键）</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>Skip (S)</source>
+<translation>跳过（S）</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>Different (N)</source>
+<translation>不是（N）</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>The same (Y)</source>
+<translation>是同一个（Y）</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>Close</source>
+<translation>关闭</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>There are no more proposed aliases.</source>
+<translation>待确认的别名已全部看完。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>Likeness {score:.0%} · at most {count:,} left</source>
+<translation>相似度 {score:.0%} · 最多还有 {count:,} 对</translation>
+</message>
+<message>
+<location filename="../../gui/entities/chart.py" />
+<source>Mentions over time</source>
+<translation>提及次数随时间的变化</translation>
+</message>
+<message>
+<location filename="../../gui/entities/chart.py" />
+<source>At most {count:,} in {days:,} days</source>
+<translation>每 {days:,} 天最多 {count:,} 次</translation>
+</message>
+<message>
+<location filename="../../gui/entities/chart.py" />
+<source>At most {count:,} a day</source>
+<translation>每天最多 {count:,} 次</translation>
 </message>
 <message>
 <location filename="../../gui/entities/commands.py" />
@@ -2815,13 +3040,18 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
-<source>Contexts</source>
-<translation>上下文</translation>
+<source>Show more</source>
+<translation>显示更多</translation>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
-<source>Show more</source>
-<translation>显示更多</translation>
+<source>This mention</source>
+<translation>这一处</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>A accepts it and X rejects it. Drag an edge to correct it</source>
+<translation>按 A 接受，按 X 拒绝，拖动边缘可修正范围</translation>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
@@ -2840,6 +3070,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
+<source>{name} and {count:,} more</source>
+<translation>{name} 及另外 {count:,} 个</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
 <source>Choose an entity to see where it occurs.</source>
 <translation>选择一个实体，查看它出现的位置。</translation>
 </message>
@@ -2850,18 +3085,88 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
+<source>First seen on {first}, last on {last}</source>
+<translation>最早见于 {first}，最近见于 {last}</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
 <source>First seen in {first}, last in {last}</source>
 <translation>首次见于 {first}，最近见于 {last}</translation>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
-<source>Also written as {wordings}</source>
-<translation>也写作 {wordings}</translation>
+<source>Sources: {names}</source>
+<translation>来源：{names}</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>{names} can also mean another entity. Check each mention.</source>
+<translation>{names} 也可能指另一个实体，请逐处核对。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/contexts.py" />
+<source>In documents with: {names}</source>
+<translation>常一同出现：{names}</translation>
 </message>
 <message>
 <location filename="../../gui/entities/contexts.py" />
 <source>From {name}</source>
 <translation>来自 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/entities/date_question.py" />
+<source>Which day is {date} in your documents?</source>
+<translation>文档中的 {date} 是哪一天？</translation>
+</message>
+<message>
+<location filename="../../gui/entities/date_question.py" />
+<source>Day {day} of month {month}</source>
+<translation>{month} 月 {day} 日</translation>
+</message>
+<message>
+<location filename="../../gui/entities/dialogs.py" />
+<source>Name, id and note</source>
+<translation>名称、编号和备注</translation>
+</message>
+<message>
+<location filename="../../gui/entities/dialogs.py" />
+<source>Preferred name</source>
+<translation>首选名称</translation>
+</message>
+<message>
+<location filename="../../gui/entities/dialogs.py" />
+<source>Search entities</source>
+<translation>搜索实体</translation>
+</message>
+<message>
+<location filename="../../gui/entities/dialogs.py" />
+<source>Choose</source>
+<translation>选择</translation>
+</message>
+<message>
+<location filename="../../gui/entities/dialogs.py" />
+<source>Names that are never suggested</source>
+<translation>不再建议的名称</translation>
+</message>
+<message>
+<location filename="../../gui/entities/dialogs.py" />
+<source>Suggest again</source>
+<translation>恢复建议</translation>
+</message>
+<message>
+<location filename="../../gui/entities/dialogs.py" />
+<source>New since a date</source>
+<translation>某日起新出现</translation>
+</message>
+<message>
+<location filename="../../gui/entities/dialogs.py" />
+<source>Show the entities that no document before this day has.</source>
+<translation>只显示在这一天之前的文档中从未出现的实体。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/dialogs.py" />
+<source>Show</source>
+<translation>显示</translation>
 </message>
 <message>
 <location filename="../../gui/entities/exporting.py" />
@@ -2910,13 +3215,68 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/exporting.py" />
-<source>Close</source>
-<translation>关闭</translation>
-</message>
-<message>
-<location filename="../../gui/entities/exporting.py" />
 <source>Open the file</source>
 <translation>打开文件</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>Suggestions</source>
+<translation>建议</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>Register</source>
+<translation>名录</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>Suggestions from {level:.0%}</source>
+<translation>置信度 {level:.0%} 以上的建议</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>All suggestions</source>
+<translation>全部建议</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>No suggestions</source>
+<translation>不含建议</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>Not in your register</source>
+<translation>名录之外</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>In the register or not</source>
+<translation>名录内外</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>All labels</source>
+<translation>全部标签</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>All documents</source>
+<translation>全部文档</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>New since {name}</source>
+<translation>新出现：{name} 起</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>New since a date…</source>
+<translation>某日起新出现…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/filters.py" />
+<source>Old and new</source>
+<translation>新旧实体</translation>
 </message>
 <message>
 <location filename="../../gui/entities/folder.py" />
@@ -2934,29 +3294,34 @@ No: the Beijing in Beijing Zoo</source>
 <translation>正在识别文件夹</translation>
 </message>
 <message>
-<location filename="../../gui/entities/page.py" />
-<source>Search entities</source>
-<translation>搜索实体</translation>
+<location filename="../../gui/entities/mentions.py" />
+<source>Here it means {name}</source>
+<translation>此处指 {name}</translation>
+</message>
+<message>
+<location filename="../../gui/entities/mentions.py" />
+<source>Here “{name}” means</source>
+<translation>此处的“{name}”指哪个实体</translation>
+</message>
+<message>
+<location filename="../../gui/entities/mentions.py" />
+<source>Here it means another entity…</source>
+<translation>此处指另一个实体…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/mentions.py" />
+<source>Here it means a new entity</source>
+<translation>此处指一个新实体</translation>
 </message>
 <message>
 <location filename="../../gui/entities/page.py" />
-<source>Suggestions</source>
-<translation>建议</translation>
+<source>Find aliases…</source>
+<translation>查找别名…</translation>
 </message>
 <message>
 <location filename="../../gui/entities/page.py" />
-<source>Suggestions from {level:.0%}</source>
-<translation>置信度 {level:.0%} 以上的建议</translation>
-</message>
-<message>
-<location filename="../../gui/entities/page.py" />
-<source>All suggestions</source>
-<translation>全部建议</translation>
-</message>
-<message>
-<location filename="../../gui/entities/page.py" />
-<source>No suggestions</source>
-<translation>不含建议</translation>
+<source>Go through the names that may mean the same entity</source>
+<translation>逐对确认可能指同一实体的名称</translation>
 </message>
 <message>
 <location filename="../../gui/entities/page.py" />
@@ -2980,6 +3345,16 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/page.py" />
+<source>Import your register…</source>
+<translation>导入名录…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Names that are never suggested…</source>
+<translation>不再建议的名称…</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
 <source>No entities yet</source>
 <translation>还没有实体</translation>
 </message>
@@ -2995,26 +3370,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/page.py" />
-<source>All labels</source>
-<translation>全部标签</translation>
-</message>
-<message>
-<location filename="../../gui/entities/page.py" />
-<source>All documents</source>
-<translation>全部文档</translation>
-</message>
-<message>
-<location filename="../../gui/entities/page.py" />
-<source>New since {name}</source>
-<translation>新出现：{name} 起</translation>
-</message>
-<message>
-<location filename="../../gui/entities/page.py" />
-<source>Old and new</source>
-<translation>新旧实体</translation>
-</message>
-<message>
-<location filename="../../gui/entities/page.py" />
 <source>Counting the entities…</source>
 <translation>正在统计实体…</translation>
 </message>
@@ -3027,6 +3382,66 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/entities/page.py" />
 <source>Tagging</source>
 <translation>正在识别</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Spreadsheets</source>
+<translation>电子表格</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Import your register</source>
+<translation>导入名录</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Not used</source>
+<translation>不使用</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Name</source>
+<translation>名称</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Aliases</source>
+<translation>别名</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Column {number}</source>
+<translation>第 {number} 列</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Also use its names as a dictionary</source>
+<translation>同时把其中的名称用作词典</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Mentions that have one of a row's names are linked to that row.</source>
+<translation>与某一行的名称或别名相同的提及，会关联到这一行。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Heading rows to skip</source>
+<translation>跳过的表头行数</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Import</source>
+<translation>导入</translation>
+</message>
+<message>
+<location filename="../../gui/entities/register_import.py" />
+<source>Register: {added:,} added, {updated:,} updated.</source>
+<translation>名录：新增 {added:,} 条，更新 {updated:,} 条。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/words.py" />
+<source>Also written as {wordings}</source>
+<translation>也写作 {wordings}</translation>
 </message>
 <message>
 <location filename="../../gui/files/choices.py" />
@@ -3260,11 +3675,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/files/import_dialog.py" />
-<source>Import</source>
-<translation>导入</translation>
-</message>
-<message>
-<location filename="../../gui/files/import_dialog.py" />
 <source>Left out</source>
 <translation>已排除</translation>
 </message>
@@ -3272,11 +3682,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/files/import_dialog.py" />
 <source>Why</source>
 <translation>原因</translation>
-</message>
-<message>
-<location filename="../../gui/files/import_dialog.py" />
-<source>{name} and {count:,} more</source>
-<translation>{name} 及另外 {count:,} 个</translation>
 </message>
 <message>
 <location filename="../../gui/files/import_dialog.py" />
@@ -3455,11 +3860,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/labels/dictionary_import.py" />
-<source>Heading rows to skip</source>
-<translation>跳过的表头行数</translation>
-</message>
-<message>
-<location filename="../../gui/labels/dictionary_import.py" />
 <source>Terms without a label</source>
 <translation>没有标签的词条</translation>
 </message>
@@ -3622,11 +4022,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/labels/editor.py" />
 <source>Add examples from my spans</source>
 <translation>从我的标注中添加示例</translation>
-</message>
-<message>
-<location filename="../../gui/labels/editor.py" />
-<source>Name</source>
-<translation>名称</translation>
 </message>
 <message>
 <location filename="../../gui/labels/editor.py" />

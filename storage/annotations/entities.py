@@ -1,25 +1,31 @@
 """What the Entities page and the reports read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
+    Connection,
+    Select,
     Table,
     case,
     exists,
     func,
     literal,
+    or_,
     select,
+    tuple_,
     union_all,
 )
 
 from kinner.core.entities.counting import Coverage, Occurrence, Scope, Standing
-from kinner.core.progress import SILENT, Progress
+from kinner.core.messages import UserError
 from kinner.core.text.reading import read_part
-from kinner.core.values import Sentence
+from kinner.core.values import Sentence, Span
 from kinner.storage.annotations.known_labels import lacks_label
-from kinner.storage.database.rows import visible
+from kinner.storage.annotations.labels import label_id
+from kinner.storage.database.rows import among, visible
 from kinner.storage.database.schema import (
     documents,
     gaps,
@@ -35,6 +41,7 @@ from kinner.storage.documents.loading import (
     BATCH_IDS,
     StoredDocument,
     id_batches,
+    iter_sentences,
     label_names,
     load_documents,
     load_sentences,
@@ -66,51 +73,54 @@ def coverage(project: Project, scope: Scope) -> Coverage:
         return Coverage._make(connection.execute(query).one())
 
 
-def occurrences(
-    project: Project, scope: Scope, progress: Progress = SILENT
-) -> Iterator[Occurrence]:
+def occurrences(project: Project, document_ids: Iterable[int]) -> list[Occurrence]:
     """Spans, and the suggestions that `Sentence.awaits`, without the cost of loading sentences."""
-    parts: list[tuple[Table, ColumnElement[int], ColumnElement[bool]]]
-    parts = [(spans, case((spans.c.checked, 0), else_=1), literal(True))]
     # Suggestions from several sources may overlap, so those sentences are loaded after all.
     outside = exists().where(outside_suggestions.c.sentence_id == sentences.c.id)
     contested = outside.correlate(sentences)
-    suggested = int(Standing.SUGGESTED)
-    if scope.min_confidence is not None:
-        confident = func.ifnull(suggestions.c.confidence, 0) >= scope.min_confidence
-        parts.append((suggestions, literal(suggested), confident & _awaited() & ~contested))
-    for batch in id_batches(project, documents, _documents_per_batch(project)):
-        progress.check()
-        chosen = batch & _within(scope)
-        query = union_all(
-            *(
-                select(*sentences.c["document_id", "id", "text"], *table.c["start", "end"])
-                .add_columns(table.c.label_id, standing)
-                .select_from(documents.join(sentences).join(table))
-                .where(chosen, condition)
-                for table, standing, condition in parts
+    chosen, suggested = among(documents.c.id, document_ids) & visible(), int(Standing.SUGGESTED)
+
+    def places(table: Table, *more: Any) -> Select[Any]:
+        columns = (*sentences.c["document_id", "id", "text"], *table.c["start", "end", "label_id"])
+        return select(*columns, *more).select_from(documents.join(sentences).join(table))
+
+    marked = places(spans, case((spans.c.checked, 0), else_=1), spans.c.id, literal(0))
+    sure = func.ifnull(suggestions.c.confidence, 0)
+    offered = places(suggestions, literal(suggested), literal(0), sure)
+    query = union_all(marked.where(chosen), offered.where(chosen, _awaited(), ~contested))
+    with project.read() as connection:
+        names = label_names(connection)
+        found: list[Occurrence] = [
+            (document, id_, read_part(text, start, end), names[label], standing, span, confidence)
+            for document, id_, text, start, end, label, standing, span, confidence in (
+                connection.execute(query).all()
             )
-        )
-        with project.read() as connection:
-            names = label_names(connection)
-            rows = [
-                (document_id, id_, text, start, end, names[label_id], standing)
-                for document_id, id_, text, start, end, label_id, standing in connection.execute(
-                    query
-                )
-                if label_id in names
-            ]
-            for it in load_sentences(connection, chosen, contested):
-                offered = _reported(it, scope).suggestions
-                rows += ((it.document_id, it.id, it.text, *s.span, suggested) for s in offered)
-        rows.sort(key=lambda row: (row[0], row[1]))
-        for document_id, id_, text, start, end, label, standing in rows:
-            yield document_id, id_, read_part(text, start, end), label, standing
+            if label in names
+        ]
+        for it in load_sentences(connection, chosen, contested):
+            for start, end, label, confidence in it.best_suggestions:
+                text = read_part(it.text, start, end)
+                found.append((it.document_id, it.id, text, label, suggested, 0, confidence or 0))
+    return sorted(found, key=lambda row: row[:2])
+
+
+def span_id(connection: Connection, sentence_id: int, span: Span) -> int:
+    """The id of a stored span."""
+    place = tuple_(*spans.c["sentence_id", "start", "end", "label_id"])
+    wanted = (sentence_id, span.start, span.end, label_id(connection, span.label))
+    if (id_ := connection.scalar(select(spans.c.id).where(place == wanted))) is None:
+        raise UserError("The sentence has changed. Select the text again.")
+    return int(id_)
+
+
+def sentences_holding(project: Project, signs: Iterable[str]) -> Iterator[Sentence]:
+    """The sentences that have any of these strings."""
+    return iter_sentences(project, or_(*(func.instr(sentences.c.text, it) > 0 for it in signs)))
 
 
 def reported_documents(project: Project, scope: Scope) -> Iterator[StoredDocument]:
     """The documents of a report, with the suggestions that it counts."""
-    for batch in id_batches(project, documents, _documents_per_batch(project)):
+    for batch in id_batches(project, documents, documents_per_batch(project)):
         with project.read() as connection:
             found = load_documents(connection, batch, _within(scope), blind=False)
         for it in found:
@@ -130,7 +140,7 @@ def _within(scope: Scope) -> ColumnElement[bool]:
     return condition
 
 
-def _documents_per_batch(project: Project) -> int:
+def documents_per_batch(project: Project) -> int:
     """Few enough, also where documents are long, that a read never holds up an edit."""
     with project.read() as connection:
         last = [connection.scalar(select(func.max(it.c.id))) or 1 for it in (documents, sentences)]
@@ -145,16 +155,16 @@ def _awaited() -> ColumnElement[bool]:
         suggestions.c.start < own.c.end,
     )
     today = select(func.ifnull(labels.c.merged_into, labels.c.id))
-    label_id = (
+    now = (
         today.where(labels.c.id == suggestions.c.label_id).correlate(suggestions).scalar_subquery()
     )
     rejected = exists().where(
         rejections.c.sentence_id == suggestions.c.sentence_id,
         rejections.c.start == suggestions.c.start,
         rejections.c.end == suggestions.c.end,
-        rejections.c.label_id + 0 == label_id,
+        rejections.c.label_id + 0 == now,
     )
     label = labels.alias()
-    late = exists().where(label.c.id == label_id, label.c.epoch > sentences.c.epoch)
-    gap = exists().where(gaps.c.label_id == label_id, gaps.c.epoch == sentences.c.epoch)
+    late = exists().where(label.c.id == now, label.c.epoch > sentences.c.epoch)
+    gap = exists().where(gaps.c.label_id == now, gaps.c.epoch == sentences.c.epoch)
     return ~sentences.c.audit & (~sentences.c.done | late | gap) & ~overlapped & ~rejected

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 
 import orjson
@@ -11,6 +12,7 @@ from kinner.core.progress import SILENT, Progress
 from kinner.core.values import Document, Origin, SentenceRange, Span
 from kinner.storage.annotations.known_labels import UnknownLabels
 from kinner.storage.annotations.origins import load_origins
+from kinner.storage.annotations.outside_ids import outside_id_giver
 from kinner.storage.database.rows import visible
 from kinner.storage.database.schema import documents, sentences, spans
 from kinner.storage.documents.loading import BATCH_IDS, id_batches, label_names, load_documents
@@ -44,18 +46,22 @@ def exported_documents(
     """Every document of a collection; on request with the suggestions that await the user."""
     with project.read() as connection:
         last = connection.scalar(select(func.max(documents.c.id))) or 0
+    with_ids = outside_id_giver(project)
     for number, batch in enumerate(id_batches(project, documents)):
         progress.update(number * BATCH_IDS / max(last, 1))
         chosen = batch & visible(general=general)
         with project.read() as connection:
             if suggestions:
-                found = [it.exported() for it in load_documents(connection, chosen, blind=False)]
+                stored = load_documents(connection, chosen, blind=False)
+                found = {it.id: it.exported() for it in stored}
             else:
                 found = _load(connection, chosen, general)
-        yield from found
+        yield from found.values() if general else starmap(with_ids, found.items())
 
 
-def _load(connection: Connection, chosen: ColumnElement[bool], general: bool) -> list[Document]:
+def _load(
+    connection: Connection, chosen: ColumnElement[bool], general: bool
+) -> dict[int, Document]:
     """The same as `StoredDocument.exported` without suggestions, several times faster."""
     names, unknown_at = label_names(connection), UnknownLabels(connection)
     origin_of = load_origins(connection)
@@ -77,8 +83,8 @@ def _load(connection: Connection, chosen: ColumnElement[bool], general: bool) ->
                 unchecked[id_].add(span)
             if origin_id:
                 origins[id_][span] = origin_of[origin_id]
-    return [
-        Document(
+    return {
+        id_: Document(
             text,
             tuple(sorted(marked.get(id_, ()))),
             name,
@@ -90,4 +96,4 @@ def _load(connection: Connection, chosen: ColumnElement[bool], general: bool) ->
             origins.get(id_) or {},
         )
         for id_, name, text, columns in connection.execute(_DOCUMENTS.where(chosen)).all()
-    ]
+    }

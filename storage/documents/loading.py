@@ -1,7 +1,7 @@
 """Documents and sentences as values. Long reads come in batches, each its own transaction."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from sqlalchemy import (
     select,
 )
 
+from kinner.core.entities.names import Identity, is_banned, name_key
 from kinner.core.values import (
     Document,
     Maker,
@@ -32,6 +33,7 @@ from kinner.core.values import (
 from kinner.storage.annotations.known_labels import UnknownLabels
 from kinner.storage.annotations.origins import load_origins, run_origin
 from kinner.storage.database import schema
+from kinner.storage.database.entity_tables import banned_names
 from kinner.storage.database.rows import among, visible
 from kinner.storage.database.schema import documents, labels, sentences, sources, spans, taggings
 from kinner.storage.project import Project
@@ -187,6 +189,12 @@ def label_names(connection: Connection) -> dict[int, str]:
     return shown | {id_: shown[into] for id_, _, _, into in rows if into in shown}
 
 
+def load_banned(connection: Connection, labels: Mapping[int, str]) -> frozenset[Identity]:
+    """The names that are never suggested, given `label_names`."""
+    rows = connection.execute(_BANNED)
+    return frozenset((name_key(text), labels[id_]) for text, id_ in rows if id_ in labels)
+
+
 # Building a statement costs more than running it on a screenful, so these are built once.
 _SENTENCES = (
     select(*sentences.c["id", "document_id", "start", "text", "done", "epoch", "note", "audit"])
@@ -194,6 +202,7 @@ _SENTENCES = (
     .select_from(sentences.join(documents).outerjoin(taggings))
     .order_by(sentences.c.document_id, sentences.c.start)
 )
+_BANNED = select(*banned_names.c["text", "label_id"])
 _SHOWN = visible() | visible(general=True)
 _LABELS = select(*labels.c["id", "name", "hidden", "merged_into"])
 _SOURCE_NAME = select(sources.c.name).where(sources.c.id == documents.c.source_id).scalar_subquery()
@@ -238,6 +247,7 @@ def load_sentences(
         return found
 
     marked, rejected, modelled, outside = map(places, _PLACES)
+    banned = load_banned(connection, names) if modelled or outside else _NONE
     loaded = []
     for id_, document_id, start, text, done, epoch, note, audit, run_id, doubt, source in rows:
         span_ids, origins, unchecked = {}, {}, []
@@ -271,6 +281,8 @@ def load_sentences(
             } | {span: (p, run_origin(run_id)) for span, (p,) in modelled[id_].items()}
             offered = (Suggestion(*span, offers[span][0]) for span in sorted(offers))
             waiting = tuple(filter(sentence.awaits, offered))
+            if banned:
+                waiting = tuple(it for it in waiting if not is_banned(text, it.span, banned))
             origins = origins | {it.span: offers[it.span][1] for it in waiting}
             sentence = replace(sentence, suggestions=waiting, origins=origins)
         loaded.append(sentence)

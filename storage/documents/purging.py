@@ -17,6 +17,7 @@ from kinner.core.messages import UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.text.likeness import Likeness
 from kinner.core.values import Maker
+from kinner.storage.annotations.erasing_names import erase_names
 from kinner.storage.annotations.origins import erase_unused_origins
 from kinner.storage.database import schema
 from kinner.storage.database.backups import Backup, list_backups, remove_unfinished_backups
@@ -148,6 +149,8 @@ def _erase(project: Project, ids: Collection[int], chosen: _Chosen, models: bool
     counts = (func.sum(documents.c.sentence_count), func.sum(documents.c.done_count))
     with project.write(background=True) as connection:
         (stored := MetaData()).reflect(connection)
+        if schema.entity_tables.entities.name in stored.tables:
+            erase_names(connection, ids)
         by_source = select(documents.c.source_id, *counts).where(doomed)
         lost = connection.execute(by_source.group_by(documents.c.source_id)).all()
         for table in stored.tables.values():

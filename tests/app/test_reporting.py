@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 
 from kinner.app.entities import editing
-from kinner.app.entities.reporting import export_report, mention_rows, overview
+from kinner.app.entities.live_count import LiveCount
+from kinner.app.entities.reporting import export_report, mention_rows
 from kinner.cli.main import main
 from kinner.core.entities import spreadsheet
 from kinner.core.entities.counting import Scope, distinct_entities
@@ -24,6 +25,10 @@ from kinner.storage.database.undo_history import undo
 from kinner.storage.documents.importing import import_documents
 from kinner.storage.documents.imports import list_imports
 from kinner.storage.documents.loading import iter_sentences, read_sentences
+
+
+def overview(project, scope):
+    return LiveCount(project).overview(scope)
 
 
 def suggest(project, by_sentence):
@@ -271,7 +276,7 @@ def test_an_edit_to_an_entity_is_one_undo_and_checks_nothing(
         return [it for it in overview(project, Scope()).entities if it.text == name]
 
     before = rows()
-    edit(project, before[0], Scope(), *more)
+    edit(project, before, Scope(), *more)
     assert [(it.label, it.counts) for it in rows()] == after
     (sentence,) = read_sentences(project, [4])
     assert all(it.origin.maker is Maker.MODEL for it in sentence.annotations)

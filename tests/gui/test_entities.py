@@ -1,17 +1,22 @@
 import openpyxl
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QDate, QPoint, Qt
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDateEdit, QFileDialog, QMessageBox
 
 from kinner.app.jobs.workbench import Workbench
 from kinner.app.training.options import Options
 from kinner.app.training.retraining import retrain
 from kinner.core.messages import Message
 from kinner.core.values import Document, Span, Suggestion
+from kinner.gui.entities.aliases import AliasDialog
+from kinner.gui.entities.dialogs import DetailsDialog, EntityPicker
+from kinner.gui.entities.register_import import RegisterImport
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.annotations.labels import add_label
 from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.loading import read_sentences
 from kinner.storage.documents.search import find_sentences
 
 LEFT = Qt.MouseButton.LeftButton
@@ -57,11 +62,11 @@ def test_choosing_searching_and_sorting(page, qtbot):
     header = page.table.horizontalHeader()
     qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionPosition(2) + 20, 8))
     assert (listed(page)[-1], page.contexts.title.text()) == (["北京", "3"], "李明")
-    qtbot.keyClick(page.label, Qt.Key.Key_End)
+    qtbot.keyClick(page.filters.label, Qt.Key.Key_End)
     assert listed(page) == [["上海", "1"], ["北京", "3"]]
-    page.search.insert("海")
+    page.filters.search.insert("海")
     assert (listed(page), page.contexts.title.text()) == ([["上海", "1"]], "上海")
-    qtbot.keyClicks(page.search, "x")
+    qtbot.keyClicks(page.filters.search, "x")
     assert (listed(page), contexts(page), page.contexts.open.isEnabled()) == ([], [], False)
 
 
@@ -128,7 +133,7 @@ def test_new_entities_are_settled_on_their_rows_and_exported(
         context.project, "week 2", [[Document(it, suggestions=offered) for it in texts]]
     )
     settle()
-    qtbot.keyClick(page.new, Qt.Key.Key_End)
+    qtbot.keyClick(page.filters.new, Qt.Key.Key_End)
     settle()
     assert [name for name, _ in listed(page)] == ["株洲", "明天", "长沙"]
     page.table.selectRow(1)
@@ -157,3 +162,110 @@ def test_the_annotate_page_filters_by_origin(window, page, context, settle):
         filters.origin.setCurrentText(title)
         settle()
         assert find_sentences(context.project, filters.query) == ids
+
+
+def company(name, day, title):
+    columns = {"标题": title, "日期": day, "来源": "晚报" if "永" in name else "日报"}
+    offered = (
+        Suggestion(0, len(name), "公司", 0.9),
+        Suggestion(len(name) + 1, len(name) + 3, "地点", 0.9),
+    )
+    return Document(f"{name}在株洲建厂。", suggestions=offered, columns=columns)
+
+
+@pytest.fixture
+def news(window, fill, settle):
+    names = ["永丰纸业股份有限公司", "永丰纸业", "青禾科技", "青禾科技有限公司", "<b>大川"]
+    fill(*(company(it, f"0{n}/03/2026", f"第{9 - n}篇") for n, it in enumerate(names, 1)))
+    page = window.workspace.show_page("entities")
+    settle()
+    return page
+
+
+def choose(page, *names):
+    page.table.clearSelection()
+    for name in names:
+        (number,) = (at for at, it in enumerate(page.model.rows) if it.text == name)
+        spot = page.table.visualRect(page.model.index(number, 0)).center()
+        QTest.mouseClick(page.table.viewport(), LEFT, Qt.KeyboardModifier.ControlModifier, spot)
+
+
+def test_aliases_take_one_key_each_and_one_to_go_back(news, settle, dialog, qtbot):
+    qtbot.mouseClick(news.aliases, LEFT)
+    asking = dialog(AliasDialog)
+    first = {it.title.text() for it in asking.sides}
+    for key in (Qt.Key.Key_N, Qt.Key.Key_Backspace):
+        qtbot.keyClick(asking, key)
+        settle()
+    assert {it.title.text() for it in asking.sides} == first
+    assert all(len(it.view.sentences) == 1 for it in asking.sides)
+    for _ in range(2):
+        qtbot.keyClick(asking, Qt.Key.Key_Y)
+        settle()
+    assert ["永丰纸业股份有限公司  (+1)", "2"] in listed(news)
+    assert len(listed(news)) == 4
+
+
+def test_rows_are_merged_named_and_banned_by_keys(news, settle, dialog, qtbot):
+    choose(news, "永丰纸业", "<b>大川")
+    qtbot.keyClick(news.table, Qt.Key.Key_M)
+    settle()
+    assert (news.contexts.title.text(), len(news.contexts.view.sentences)) == ("<b>大川", 2)
+    qtbot.keyClick(news.table, Qt.Key.Key_M)
+    picker = dialog(EntityPicker)
+    assert picker.found.item(0).text().startswith("永丰纸业股份")
+    qtbot.keyClick(picker.search, Qt.Key.Key_Return)
+    settle()
+    qtbot.keyClick(news.table, Qt.Key.Key_F2)
+    details = dialog(DetailsDialog)
+    details.name.setCurrentText("<i>永丰")
+    qtbot.keyClick(details.outside_id, Qt.Key.Key_Return)
+    settle()
+    choose(news, "株洲")
+    settle()
+    assert "&lt;i&gt;永丰</a>&nbsp;3" in news.contexts.near.text()
+    qtbot.keyClick(news.table, Qt.Key.Key_X, Qt.KeyboardModifier.ShiftModifier)
+    settle()
+    assert listed(news) == [["<i>永丰  (+2)", "3"], ["青禾科技", "1"], ["青禾科技有限公司", "1"]]
+
+
+def test_one_mention_is_corrected_where_it_is_seen(news, context, settle, qtbot):
+    choose(news, "株洲")
+    view = news.contexts.view
+    qtbot.keyClick(view, Qt.Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
+    for key in (Qt.Key.Key_A, Qt.Key.Key_X, Qt.Key.Key_A):
+        qtbot.keyClick(view, key)
+        settle()
+    first, second, third = read_sentences(context.project, [1, 2, 3])
+    assert (first.spans, first.unchecked, first.done) == ((Span(11, 14, "地点"),), set(), False)
+    assert (second.rejected, third.spans) == ({Span(5, 7, "地点")}, (Span(5, 7, "地点"),))
+    assert ["株洲", "3"] in listed(news)
+
+
+def test_dates_are_asked_about_and_then_tell_what_is_new(news, settle, dialog, qtbot):
+    assert "01/03/2026" in news.dates.text.text()
+    qtbot.mouseClick(news.dates.answers[True], LEFT)
+    settle()
+    assert (news.dates.isVisible(), news.contexts.chart.bars) == (False, [1] * 5)
+    qtbot.keyClick(news.filters.new, Qt.Key.Key_End)
+    asking = dialog()
+    asking.findChild(QDateEdit).setDate(QDate(2026, 3, 4))
+    asking.accept()
+    settle()
+    assert [name for name, _ in listed(news)] == ["青禾科技有限公司", "<b>大川"]
+
+
+def test_a_register_is_imported_and_shows_what_it_lacks(
+    window, news, settle, dialog, qtbot, monkeypatch, tmp_path
+):
+    assert not news.filters.listed.isVisible()
+    file = tmp_path / "list.csv"
+    file.write_text("编号,名称,别名\n7,永丰,永丰纸业、永丰纸业股份有限公司\n8,青禾科技,\n", "gbk")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(file), ""))
+    news.filters.label.setCurrentText("公司")
+    window.run("import_register")
+    qtbot.mouseClick(dialog(RegisterImport).ok, LEFT)
+    settle()
+    assert listed(news)[0] == ["永丰  (+2)", "2"]
+    qtbot.keyClick(news.filters.listed, Qt.Key.Key_End)
+    assert [name for name, _ in listed(news)] == ["青禾科技有限公司", "<b>大川"]

@@ -7,7 +7,6 @@ import pytest
 
 from kinner.app.review import suggestion_groups
 from kinner.core.annotations.annotator import annotator, give_name, given_name
-from kinner.core.entities.counting import Scope
 from kinner.core.messages import Message, UserError
 from kinner.core.teamwork.agreement import Agreement
 from kinner.core.teamwork.rounds import Round
@@ -52,7 +51,7 @@ def offered(project):
 
 
 def listed(project):
-    return [(text, label) for _, _, text, label, _ in occurrences(project, Scope())]
+    return [(text, label) for _, _, text, label, *_ in occurrences(project, range(100))]
 
 
 class Walk:

@@ -1,0 +1,42 @@
+"""The strip that asks whether an import writes the day or the month first."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from kinner.core.entities.facts import read_date
+from kinner.gui.common.i18n import tr
+from kinner.gui.common.widgets import button, column, row, text_label
+from kinner.storage.documents.facts import DateQuestion, answer_date_question
+from kinner.storage.project import Project
+
+
+class DateQuestionStrip(QWidget):
+    answered = Signal()
+
+    def __init__(self, project: Project, *, narrow: bool = False) -> None:
+        super().__init__()
+        self._project = project
+        self._questions: list[DateQuestion] = []
+        self.text = text_label(role="warning", wrap=narrow)
+        self.answers = {it: button("", partial(self._answer, it)) for it in (True, False)}
+        buttons = row(*self.answers.values(), None)
+        self.setLayout(column(self.text, buttons) if narrow else row(self.text, buttons))
+        self.hide()
+
+    def ask(self, questions: list[DateQuestion]) -> None:
+        """The first of them. With none, the strip is hidden."""
+        self._questions = questions
+        self.setVisible(bool(questions))
+        for question in questions[:1]:
+            self.text.setText(tr("Which day is {date} in your documents?", date=question.example))
+            for day_first, answer in self.answers.items():
+                day = read_date(question.example, day_first)
+                answer.setText(
+                    tr("Day {day} of month {month}", day=day.day, month=day.month) if day else ""
+                )
+
+    def _answer(self, day_first: bool) -> None:
+        answer_date_question(self._project, self._questions[0], day_first)
+        self.answered.emit()
