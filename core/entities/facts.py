@@ -34,9 +34,13 @@ class Facts(NamedTuple):
     day: date | None = None
     source: str = ""
 
-    def caption(self, name: str = "") -> str:
-        """All that is known, in one line. `name` stands in for a missing title."""
-        return " · ".join(filter(None, (self.title or name, str(self.day or ""), self.source)))
+    @property
+    def byline(self) -> str:
+        return " · ".join(filter(None, (str(self.day or ""), self.source)))
+
+    @property
+    def caption(self) -> str:
+        return " · ".join(filter(None, (self.byline, self.title)))
 
 
 class WrittenFacts(NamedTuple):

@@ -1,6 +1,7 @@
 """The list of documents with their progress. It holds ids, and reads the rows on screen."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import (
@@ -20,27 +21,33 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from kinner.core.entities.document_order import Order, arranged
+from kinner.core.entities.facts import NO_FACTS, Facts
+from kinner.core.progress import Progress
+from kinner.gui.annotate.document_finder import DocumentFinder
 from kinner.gui.canvas.painting import paint_ring
 from kinner.gui.canvas.positions import displayed
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.theme import colors
 from kinner.gui.common.widgets import plain_table, tooltip
+from kinner.storage.documents.facts import DocumentFacts, document_facts
 from kinner.storage.documents.search import DocumentRow, document_ids, document_rows
-from kinner.storage.project import Change
+from kinner.storage.project import Change, Topic
 
 _PAGE, _KEPT = 50, 2000
 Index = QModelIndex | QPersistentModelIndex
 
 
-def title_of(document: DocumentRow) -> str:
-    return displayed(document.name or document.preview).strip()
+def title_of(document: DocumentRow, facts: Facts) -> str:
+    return displayed(facts.title or document.name or document.preview).strip()
 
 
 class _Documents(QAbstractListModel):
     def __init__(self, context: Context, parent: QTableView) -> None:
         super().__init__(parent)
-        self.ids: list[int] = []  # ascending
+        self.ids: list[int] = []
+        self.facts: Mapping[int, Facts] = {}
         self.rows: dict[int, DocumentRow] = {}
         self._project = context.project
 
@@ -61,7 +68,8 @@ class _Documents(QAbstractListModel):
             return None
         it = self.document(index.row())
         done = tr("{done:,} of {total:,} done", done=it.done, total=it.sentences)
-        text = f"{title_of(it)}\n{done}"
+        facts = self.facts.get(it.id, NO_FACTS)
+        text = "\n".join(filter(None, (title_of(it, facts), facts.byline, done)))
         return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
 
@@ -78,11 +86,13 @@ class DocumentList(QTableView):
         self._context = context
         self._shown = 0  # the id of the document on the canvas
         self._following = False
+        self._all: list[int] = []  # ascending
+        self._places: dict[int, int] | None = None  # each id's row, unless they are as imported
+        self.finder = DocumentFinder(context.project)
         self.documents = _Documents(context, self)
         plain_table(self, tr("Documents"))
         self.horizontalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 15)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the text
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -90,6 +100,8 @@ class DocumentList(QTableView):
         self.setItemDelegate(_Rows(self))
         self.selectionModel().currentRowChanged.connect(self._open)
         self.clicked.connect(self._open)
+        self.finder.changed.connect(self._arrange)
+        self.finder.dates.answered.connect(lambda: self.refresh(None))
 
     def selected_ids(self) -> list[int]:
         ranges = self.selectionModel().selection()
@@ -97,6 +109,8 @@ class DocumentList(QTableView):
         return [id_ for ids in rows for id_ in ids]
 
     def row_of(self, document_id: int) -> int | None:
+        if self._places is not None:
+            return self._places.get(document_id)
         number = bisect_left(self.documents.ids, document_id)
         return number if self.documents.ids[number : number + 1] == [document_id] else None
 
@@ -112,10 +126,14 @@ class DocumentList(QTableView):
 
     def refresh(self, change: Change | None) -> None:
         rows, project = self.documents.rows, self._context.project
-        if not change or change.tables & {"sources", "documents"}:
+
+        def read(progress: Progress) -> tuple[list[int], DocumentFacts]:
+            return document_ids(project, progress), document_facts(project, progress)
+
+        if not change or change.touches(Topic.SOURCES, Topic.DOCUMENTS):
             rows.clear()
-            self._context.jobs.start("documents", lambda p: document_ids(project, p), self._fill)
-        elif "sentences" in change.tables:
+            self._context.jobs.start("documents", read, lambda found: self._take(*found))
+        elif change.touches(Topic.SENTENCES):
             for id_ in change.documents or list(rows):
                 rows.pop(id_, None)
         else:
@@ -133,7 +151,29 @@ class DocumentList(QTableView):
     def keyboardSearch(self, search: str) -> None:
         """Qt's would read every row."""
 
-    def _fill(self, ids: list[int]) -> None:
+    def _take(self, ids: list[int], facts: DocumentFacts) -> None:
+        self._all, self.documents.facts = ids, facts.of
+        lines = 1 + any(it.day or it.source for it in facts.of.values())
+        self.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 15)
+        self.finder.show_for(facts)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        ids, facts = self._all, self.documents.facts
+        wanted, order = self.finder.wanted.text().strip(), self.finder.order
+
+        def arrange(_: Progress) -> tuple[list[int], dict[int, int]]:
+            found = arranged(ids, facts, wanted, order)
+            return found, {id_: number for number, id_ in enumerate(found)}
+
+        self._context.jobs.cancel("arrange documents")
+        if wanted or order is not Order.IMPORTED:
+            self._context.jobs.start("arrange documents", arrange, lambda it: self._fill(*it))
+        else:
+            self._fill(ids, None)
+
+    def _fill(self, ids: list[int], places: dict[int, int] | None) -> None:
+        self._places = places
         if ids != self.documents.ids:
             self.documents.beginResetModel()
             self.documents.ids = ids
@@ -162,8 +202,15 @@ class _Rows(QStyledItemDelegate):
         count = f"{document.done}/{document.sentences}" if document.sentences > 1 else ""
         box.adjust(30, 0, -6, 0)
         painter.setPen(theme.muted)
+        facts, elided = model.facts.get(document.id, NO_FACTS), Qt.TextElideMode.ElideRight
+        if facts.byline:
+            lower = box.adjusted(0, box.height() / 2, 0, -4)
+            painter.drawText(
+                lower, middle, metrics.elidedText(facts.byline, elided, int(box.width()))
+            )
+            box.adjust(0, 4, 0, -box.height() / 2)
         painter.drawText(box, middle | Qt.AlignmentFlag.AlignRight, count)
         room = round(box.width()) - metrics.horizontalAdvance(count) - 4
         painter.setPen(theme.text)
-        title = metrics.elidedText(title_of(document), Qt.TextElideMode.ElideRight, room)
+        title = metrics.elidedText(title_of(document, facts), elided, room)
         painter.drawText(box, middle, title)

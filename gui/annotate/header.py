@@ -3,6 +3,7 @@
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from kinner.core.entities.facts import NO_FACTS
 from kinner.gui.annotate.documents import DocumentList
 from kinner.gui.annotate.shown_sentences import Mode, Route
 from kinner.gui.canvas.commands import command_menu
@@ -15,6 +16,7 @@ from kinner.gui.common.theme import colors
 from kinner.gui.common.widgets import button, row, text_label
 from kinner.storage.documents.search import document_rows
 
+_BYLINE = 30  # characters
 _MORE = (
     *("flag", "typo", "split", "join", "next_open", "zoom_in", "zoom_out"),
     *("export_page", "remove_documents", "purge_documents"),
@@ -58,15 +60,19 @@ class Header(QWidget):
         ids = [sentence.document_id] if sentence else []
         document = next(iter(document_rows(self._labeller.context.project, ids).values()), None)
         title = detail = ""
+        facts = self._documents.documents.facts.get(document.id if document else 0, NO_FACTS)
+        name = document and (facts.title or document.name)
         if document and route.mode is Mode.DOCUMENT:
-            title = document.name or self._numbered(document.id)
+            title = name or self._numbered(document.id)
             done = tr("{done:,} of {total:,} done", done=document.done, total=document.sentences)
-            detail = done if document.sentences > 1 else ""
+            detail = " · ".join(
+                filter(None, (facts.byline[:_BYLINE], done * (document.sentences > 1)))
+            )
         elif document:
             more = "" if route.complete else "+"
             detail = tr("{number:,} of {count:,}", number=canvas.current + 1, count=count) + more
             title = tr("What to label next") if route.mode is Mode.QUEUE else tr("Search results")
-            title += f"  ·  {document.name}" if document.name else ""
+            title += f"  ·  {name}" if name else ""
         self.title.setText(displayed(title))
         self.detail.setText(detail)
         self.in_document.setVisible(route.mode is not Mode.DOCUMENT)

@@ -103,7 +103,9 @@ class AnnotatePage(Page):
         side.addWidget(self.neighbors)
         splitter = QSplitter()
         for part in (
-            card(self.filters, self.queue, heading, self.documents, margin=8),
+            card(
+                self.filters, self.queue, heading, self.documents.finder, self.documents, margin=8
+            ),
             self._desk,
             side,
         ):

@@ -39,7 +39,7 @@ def show_contexts(
     def caption(index: int) -> str:
         own = view.sentences[index].document_id
         opens = not index or view.sentences[index - 1].document_id != own
-        return facts.get(own, NO_FACTS).caption() if opens else ""
+        return facts.get(own, NO_FACTS).caption if opens else ""
 
     view.captions = caption
     view.show_sentences(shown, context.label_colors)

@@ -2039,6 +2039,46 @@ No: the Beijing in Beijing Zoo</source>
 <translation>你的标注会记下这个名字（导出时也会带上），便于团队了解是谁标的。</translation>
 </message>
 <message>
+<location filename="../../gui/annotate/document_finder.py" />
+<source>Title, source or date</source>
+<translation>标题、来源或日期</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/document_finder.py" />
+<source>Such as 2026-03, or 2026-03-01 ~ 2026-03-07</source>
+<translation>例如 2026-03，或 2026-03-01 ~ 2026-03-07</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/document_finder.py" />
+<source>Sort the documents</source>
+<translation>文档排序</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/document_finder.py" />
+<source>As imported</source>
+<translation>按导入顺序</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/document_finder.py" />
+<source>Newest first</source>
+<translation>最新的在前</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/document_finder.py" />
+<source>Oldest first</source>
+<translation>最早的在前</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/document_finder.py" />
+<source>By title</source>
+<translation>按标题</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/document_finder.py" />
+<source>By source</source>
+<translation>按来源</translation>
+</message>
+<message>
 <location filename="../../gui/annotate/documents.py" />
 <source>{done:,} of {total:,} done</source>
 <translation>已完成 {done:,} / {total:,}</translation>

@@ -255,6 +255,26 @@ def test_dates_are_asked_about_and_then_tell_what_is_new(news, settle, dialog, q
     assert [name for name, _ in listed(news)] == ["青禾科技有限公司", "<b>大川"]
 
 
+def test_documents_show_their_facts_and_are_found_by_them(window, news, settle, qtbot):
+    page = window.workspace.show_page("annotate")
+    settle()
+    finder, listing = page.documents.finder, page.documents.documents
+    qtbot.mouseClick(finder.dates.answers[True], LEFT)
+    finder.sorting.setCurrentText("Newest first")
+    settle()
+    assert (listing.ids, page.header.title.text()) == ([5, 4, 3, 2, 1], "第8篇")
+    assert (page.header.detail.text(), page.documents.selected_ids()) == ("2026-03-01 · 晚报", [1])
+    for wanted, ids in {
+        "晚报 2026年3月": [2, 1],
+        "2026/3/2 ~ 2026年3月3日": [3, 2],
+        "2026-03-04~": [5, 4],
+        "第5": [4],
+    }.items():
+        finder.wanted.setText(wanted)
+        settle()
+        assert listing.ids == ids
+
+
 def test_a_register_is_imported_and_shows_what_it_lacks(
     window, news, settle, dialog, qtbot, monkeypatch, tmp_path
 ):
