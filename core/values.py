@@ -157,6 +157,7 @@ class Sentence:
     # Of spans and suggestions, and of spans. Equality is about what a sentence says, not these.
     origins: Mapping[Span, Origin] = field(default_factory=dict, compare=False)
     span_ids: Mapping[Span, int] = field(default_factory=dict, compare=False)
+    modelled: frozenset[Span] = field(default=frozenset(), compare=False)  # settled or not
 
     @property
     def end(self) -> int:
@@ -200,7 +201,13 @@ class Sentence:
             return False
         if self.done and suggestion.label not in self.unknown:
             return False
-        return not any(overlap(suggestion, span) for span in self.spans)
+        # A model that suggested both means one to lie inside the other.
+        own = suggestion.span
+        return all(
+            span != own and {span, own} <= self.modelled
+            for span in self.spans
+            if overlap(own, span)
+        )
 
     def sample(self, labels: Iterable[str]) -> Sample:
         known = frozenset(labels) - self.unknown if self.done else frozenset()

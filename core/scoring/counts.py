@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
-from kinner.core.text.tokens import flatten
 from kinner.core.values import Span, Suggestion
 
 
@@ -36,9 +35,12 @@ class Counts:
 def comparable(
     marked: Iterable[Span], predicted: Iterable[Suggestion], unknown: Container[str]
 ) -> tuple[list[Span], list[Span]]:
-    """The user's spans and a model's, less the labels that the sentence was not checked for."""
+    """The user's spans and a model's, less the labels that the sentence was not checked for.
+
+    A span inside another counts like any other.
+    """
     return (
-        [span for span in flatten(marked) if span.label not in unknown],
+        [span for span in sorted(set(marked)) if span.label not in unknown],
         [it.span for it in predicted if it.label not in unknown],
     )
 

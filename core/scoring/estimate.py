@@ -177,12 +177,14 @@ def confusions(held_out: Sequence[HeldOut]) -> dict[Confusion, list[HeldOut]]:
     cells: dict[Confusion, list[HeldOut]] = defaultdict(list)
     for it in held_out:
         gold, found = it.spans()
+        # A span that is right does not also stand for one that lies inside or around it.
+        missed, wrong = [s for s in gold if s not in found], [s for s in found if s not in gold]
         for span in gold:
-            other = closest(span, found)
+            other = span if span in found else closest(span, wrong)
             wrong_edge = other is not None and other != span and other.label == span.label
             cells[Confusion(span.label, other.label if other else None, wrong_edge)].append(it)
-        for span in found:
-            if not closest(span, gold):
+        for span in wrong:
+            if not closest(span, missed):
                 cells[Confusion(None, span.label)].append(it)
     return dict(cells)
 
@@ -190,6 +192,8 @@ def confusions(held_out: Sequence[HeldOut]) -> dict[Confusion, list[HeldOut]]:
 def closest(span: Span, others: Sequence[Span]) -> Span | None:
     """The one of `others` that shares most text with `span`."""
     touching = (other for other in others if overlap(span, other))
-    return max(
-        touching, key=lambda o: min(o.end, span.end) - max(o.start, span.start), default=None
-    )
+
+    def likeness(other: Span) -> tuple[int, bool]:
+        return min(other.end, span.end) - max(other.start, span.start), other[:2] == span[:2]
+
+    return max(touching, key=likeness, default=None)

@@ -57,10 +57,11 @@ def _cut(sentence: Sample) -> Iterator[Sample]:
 
 def _join(windows: Iterable[Prediction]) -> Prediction:
     kept: list[Suggestion] = []
-    doubt = 0.0
+    doubt, free = 0.0, 0
     for own, (suggestions, uncertainty) in zip(count(0, STRIDE), windows):
-        free = max(own, kept[-1].end) if kept else own
         found = moved(suggestions, max(0, own - MARGIN))
-        kept += (it for it in found if free <= it.start < own + STRIDE)
+        taken = [it for it in found if free <= it.start < own + STRIDE]
+        free = max([own + STRIDE, free, *(it.end for it in taken)])
+        kept += taken + [it for it in found if own + STRIDE <= it.start < it.end <= free]
         doubt += uncertainty
     return Prediction(tuple(kept), doubt)

@@ -1,13 +1,13 @@
 """The training loop."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
+from torch import Tensor, nn
 
 from kinner.core.progress import Progress
 from kinner.core.tagging.crf import BANNED
@@ -38,20 +38,31 @@ def fit(
     inputs: Inputs,
     allowed: Tensor,
     prices: Tensor,
-    own: int,
-    others: Sequence[tuple[int, Mix]],
-    seed: int,
+    batches: Sequence[list[int]],
     progress: Progress,
 ) -> None:
-    """`inputs` holds `own` sentences of the user's, then groups of the sizes in `others`.
+    """`allowed` is [all tokens, tags], and `prices` [sentences, tags]."""
 
-    `allowed` is [all tokens, tags], and `prices` [sentences, tags].
-    """
-    recipe, random = network.recipe, np.random.default_rng(seed)
-    batches = list(_batches(recipe, inputs.lengths.numpy(), own, others, random))
-    weights = [p for name, p in network.named_parameters() if not name.startswith("crf.")]
-    links = [p for p in network.crf.parameters() if p.requires_grad]
-    groups = [(weights, recipe.learning_rate), (links, 10 * recipe.learning_rate)]
+    def loss(indices: list[int]) -> Tensor:
+        batch = inputs.batch(indices)
+        prior = torch.where(allowed[batch.places], -prices[indices], BANNED)
+        return network.crf.loss(network(batch), prior, batch.lengths)
+
+    descend(network, network.recipe, loss, batches, progress)
+
+
+def descend(
+    network: nn.Module,
+    recipe: Recipe,
+    loss: Callable[[list[int]], Tensor],
+    batches: Sequence[list[int]],
+    progress: Progress,
+) -> None:
+    """One step for each batch of sentences. `loss` gives the sum over a batch."""
+    learned = {name: p for name, p in network.named_parameters() if p.requires_grad}
+    weights = [p for name, p in learned.items() if not name.startswith("crf.")]
+    links = [p for name, p in learned.items() if name.startswith("crf.")]
+    peaks = (recipe.learning_rate, 10 * recipe.learning_rate)
     optimizer = torch.optim.AdamW(
         weights, weight_decay=recipe.weight_decay, betas=(0.9, 0.98), fused=True
     )
@@ -60,25 +71,24 @@ def fit(
     for step, indices in enumerate(batches):
         done = (step + 0.5) / len(batches)
         progress.update(done)
-        for group, (_, peak) in zip(optimizer.param_groups, groups, strict=True):
+        for group, peak in zip(optimizer.param_groups, peaks, strict=True):
             group["lr"] = peak * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
-        batch = inputs.batch(indices)
-        prior = torch.where(allowed[batch.places], -prices[indices], BANNED)
-        loss = network.crf.loss(network(batch), prior, batch.lengths)
-        (loss / len(indices)).backward()  # type: ignore[no-untyped-call]
+        (loss(indices) / len(indices)).backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(weights, 5.0)
         optimizer.step()
         optimizer.zero_grad()
     network.eval()
 
 
-def _batches(
+def training_batches(
     recipe: Recipe,
     lengths: NDArray[np.int64],
     own: int,
     others: Sequence[tuple[int, Mix]],
-    random: np.random.Generator,
+    seed: int,
 ) -> Iterator[list[int]]:
+    """`lengths` are of `own` sentences of the user's, then of groups of the sizes in `others`."""
+    random = np.random.default_rng(seed)
     epochs, _ = schedule(recipe, own)
     turns = [[np.arange(own)] for _ in range(epochs)]
     first = own

@@ -30,6 +30,12 @@ class Inputs:
     ids: Tensor
     features: Tensor | None
 
+    def centre_and_spread(self) -> tuple[Tensor, Tensor]:
+        """By which a network standardizes the encoder's features."""
+        assert self.features is not None
+        some = self.features[:5000].float()
+        return some.mean(dim=0), some.std(dim=0, correction=0) + 0.05
+
     def batch(self, indices: Sequence[int]) -> Batch:
         chosen = torch.as_tensor(indices)
         lengths = self.lengths[chosen]

@@ -65,6 +65,23 @@ class Lattice:
         opening = self.marginals[first, sentence, paths[first, sentence]]
         return sentence, first, last + 1, np.minimum(opening * np.exp(within), 1)
 
+    def all_span_probabilities(self, widest: int) -> Floats:
+        """[T, B, widths, labels]: the probability of exactly each span, on any path."""
+        steps, sentences, tags = self.marginals.shape
+        begin, inside = np.arange(1, tags, 2), np.arange(2, tags, 2)
+        following = np.concatenate([self.onward[1:], np.zeros_like(self.onward[:1])])[..., inside]
+        after_begin, after_inside = (
+            self.step[tag, inside] * following / self.backward[..., tag] for tag in (begin, inside)
+        )
+        probabilities = np.zeros((steps, sentences, widest, len(begin)))
+        running = self.marginals[..., begin]
+        for width in range(min(widest, steps)):
+            goes_on = (after_inside if width else after_begin)[width:]
+            running = running[: steps - width]
+            probabilities[: steps - width, :, width] = running * (1 - goes_on)
+            running = running * goes_on
+        return probabilities.clip(0, 1)
+
 
 def best_paths(scores: Floats, transitions: Floats, lengths: Integers) -> tuple[Integers, Floats]:
     """Viterbi: the paths [T, B] and their scores [B]."""

@@ -16,23 +16,27 @@ from kinner.core.tagging.channels import numbered
 from kinner.core.tagging.encoder import encoder_files
 from kinner.core.tagging.encoder.features import Encoder, open_encoder
 from kinner.core.tagging.hardware import device
+from kinner.core.tagging.nesting import SpanScorer
 from kinner.core.tagging.network import Network
 from kinner.core.tagging.recipes import Recipe
 from kinner.core.tagging.tagger import Tagger
 from kinner.core.tagging.tagset import tag_count
 from kinner.core.text.segmenting import Segmenter
 
-FORMAT = 1
+FORMAT = 2  # a model without a scorer for nested spans is still of format 1
 BEST, FAST = "model", "fast"  # file stems
 ENCODER_FOLDER = "encoder"
+_SCORER = "scorer."
 
 
 def to_files(tagger: Tagger, stem: str = BEST) -> dict[str, bytes]:
-    state = {name: value.cpu().contiguous() for name, value in tagger.network.state_dict().items()}
-    weights = safetensors.torch.save(state)
+    state = tagger.network.state_dict()
+    if tagger.scorer:
+        state |= tagger.scorer.state_dict(prefix=_SCORER)
+    weights = safetensors.torch.save({name: it.cpu().contiguous() for name, it in state.items()})
     encoder = tagger.encoder
     description = {
-        "format": FORMAT,
+        "format": FORMAT if tagger.scorer else 1,
         "labels": tagger.labels,
         "recipe": asdict(tagger.network.recipe),
         "encoder": encoder and {"name": encoder.files.name, "checksum": encoder.checksum},
@@ -59,18 +63,27 @@ def from_files(files: Mapping[str, bytes], stem: str = BEST, folder: Path | None
         least = tuple(map(float, description.get("least_confidences", ())))
         recipe = Recipe(**description["recipe"])
         segmenter = Segmenter(description["terms"]) if recipe.words else None
-        # On the meta device no memory is taken for sizes that a damaged description claims.
-        with torch.device("meta"):
-            network = Network(
-                recipe,
-                {name: len(known) for name, known in vocabulary.items()},
-                encoder.size if encoder else 0,
-                tag_count(labels),
-            )
-        network.load_state_dict(safetensors.torch.load(weights), assign=True)
+        state = safetensors.torch.load(weights)
+        nested = {
+            it.removeprefix(_SCORER): state.pop(it) for it in [*state] if it.startswith(_SCORER)
+        }
+        sizes = {name: len(known) for name, known in vocabulary.items()}
+        shape = (recipe, sizes, encoder.size if encoder else 0)
+        network = _filled(lambda: Network(*shape, tag_count(labels)), state)
+        scorer = _filled(lambda: SpanScorer(*shape, len(labels)), nested) if nested else None
     except (KeyError, TypeError, ValueError, RuntimeError, SafetensorError) as error:
         raise _damaged() from error
-    return Tagger(labels, vocabulary, network.to(device()).eval(), encoder, segmenter, least)
+    return Tagger(labels, vocabulary, network, encoder, segmenter, least, scorer)
+
+
+def _filled[Module: torch.nn.Module](
+    build: Callable[[], Module], state: Mapping[str, torch.Tensor]
+) -> Module:
+    # On the meta device no memory is taken for sizes that a damaged description claims.
+    with torch.device("meta"):
+        module = build()
+    module.load_state_dict(state, assign=True)
+    return module.to(device()).eval()
 
 
 def load_model(folder: str | Path, *, fast: bool = False) -> Tagger:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from kinner.core.text.tokens import flatten
-from kinner.core.values import Sample, Span
+from kinner.core.values import Sample, Span, shifted
 
 
 def swap_mentions(samples: Sequence[Sample], count: int, seed: int) -> list[Sample]:
@@ -14,15 +14,16 @@ def swap_mentions(samples: Sequence[Sample], count: int, seed: int) -> list[Samp
     mentions = defaultdict(list)
     for sample in samples:
         for start, end, label in sample.spans:
-            mentions[label].append(sample.text[start:end])
+            inner = (it for it in sample.spans if start <= it.start and it.end <= end)
+            mentions[label].append((sample.text[start:end], shifted(inner, -start)))
     usable = [sample for sample in samples if sample.spans and not sample.masked]
     swapped = []
     for sample in chance.choices(usable, k=count) if usable else ():
-        text, spans, position = "", [], 0
+        text, spans, position = "", list[Span](), 0
         for start, end, label in flatten(sample.spans):
             text += sample.text[position:start]
-            mention = chance.choice(mentions[label])
-            spans.append(Span(len(text), len(text) + len(mention), label))
+            mention, its_spans = chance.choice(mentions[label])
+            spans += shifted(its_spans, len(text))
             text, position = text + mention, end
         swapped.append(Sample(text + sample.text[position:], tuple(spans), sample.known))
     return swapped

@@ -11,8 +11,9 @@ from kinner.core.tagging.batching import Windows, by_length, moved
 from kinner.core.tagging.channels import Tokenized, Vocabulary, tokenized
 from kinner.core.tagging.crf import as_floats
 from kinner.core.tagging.encoder.features import Encoder
-from kinner.core.tagging.inputs import prepare
+from kinner.core.tagging.inputs import Batch, prepare
 from kinner.core.tagging.lattice import Floats, Integers, Lattice, best_paths
+from kinner.core.tagging.nesting import LEAST_SCORE, WIDEST, SpanScorer, likely_spans
 from kinner.core.tagging.network import Network
 from kinner.core.tagging.tagset import allowed_tags
 from kinner.core.text.segmenting import Segmenter
@@ -31,6 +32,7 @@ class Tagger:
     encoder: Encoder | None
     segmenter: Segmenter | None = None
     least_confidences: tuple[float, ...] = ()  # by label, where higher than the recipe's
+    scorer: SpanScorer | None = None  # if the user's spans nest
 
     def tag(self, texts: Sequence[str], progress: Progress = SILENT) -> list[list[Suggestion]]:
         """The entities of whole texts, of any length. Nothing of them is cached."""
@@ -50,14 +52,24 @@ class Tagger:
         """Each sentence's entities and uncertainty. With `keep`, encoder features are cached."""
         windows = Windows([Sample(text) for text in sentences])
         predictions = [Prediction((), 0.0)] * len(windows.samples)
-        least = dict.fromkeys(self.labels, self.network.recipe.least_confidence)
+        floor = LEAST_SCORE if self.scorer else self.network.recipe.least_confidence
+        least = dict.fromkeys(self.labels, floor)
         for label, confidence in zip(self.labels, self.least_confidences, strict=False):
             least[label] = max(least[label], confidence)
-        for indices, texts, scores, lengths in self._scores(windows.samples, progress, keep):
+        for indices, texts, scores, batch in self._scores(windows.samples, progress, keep):
+            lengths = batch.lengths.cpu().numpy()
             lattice = Lattice(scores, self._transitions, lengths)
             paths, best = best_paths(scores, self._transitions, lengths)
             doubts = np.maximum(lattice.log_partition - best, 0).tolist()
             found = self._spans(texts, lattice, paths)
+            if self.scorer:
+                with torch.inference_mode():
+                    scored = as_floats(self.scorer(batch).sigmoid())
+                both = np.stack([lattice.all_span_probabilities(WIDEST), scored])
+                found = [
+                    list(likely_spans(text.tokens, self.labels, both[:, :, row], found[row]))
+                    for row, text in enumerate(texts)
+                ]
             for index, spans, doubt in zip(indices, found, doubts, strict=True):
                 likely = (s for s in spans if s.label and (s.confidence or 0) >= least[s.label])
                 predictions[index] = Prediction(tuple(likely), doubt)
@@ -69,7 +81,8 @@ class Tagger:
         """Each sample's own spans, flattened, with the probability that the model gives them."""
         windows = Windows(samples)
         assessed = [Prediction((), 0.0)] * len(windows.samples)
-        for indices, texts, scores, lengths in self._scores(windows.samples, progress, True):
+        for indices, texts, scores, batch in self._scores(windows.samples, progress, True):
+            lengths = batch.lengths.cpu().numpy()
             paths = np.zeros(scores.shape[:2], dtype=np.int64)
             for row, (index, text) in enumerate(zip(indices, texts, strict=True)):
                 # `O` is the first allowed tag of every token outside the sample's spans.
@@ -86,8 +99,8 @@ class Tagger:
 
     def _scores(
         self, samples: Sequence[Sample], progress: Progress, keep: bool
-    ) -> Iterator[tuple[list[int], list[Tokenized], Floats, Integers]]:
-        """Batches of indices, tokens, tag scores [T, B, K] and lengths."""
+    ) -> Iterator[tuple[list[int], list[Tokenized], Floats, Batch]]:
+        """Batches of indices, tokens, tag scores [T, B, K] and inputs."""
         chunks = by_length([len(sample.text) for sample in samples], _CHUNK_CHARACTERS)
         for number, chunk in enumerate(chunks):
             part = progress.part(number / len(chunks), (number + 1) / len(chunks)).muted()
@@ -101,7 +114,7 @@ class Tagger:
                     [chunk[row] for row in rows],
                     [texts[row] for row in rows],
                     as_floats(scores / self.network.recipe.temperature),
-                    batch.lengths.cpu().numpy(),
+                    batch,
                 )
             part.update(1)
 

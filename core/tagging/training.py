@@ -9,12 +9,19 @@ import torch
 from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.baselines import fit_baseline
-from kinner.core.tagging.channels import build_vocabulary, channels_for, numbered, tokenized
+from kinner.core.tagging.channels import (
+    Vocabulary,
+    build_vocabulary,
+    channels_for,
+    numbered,
+    tokenized,
+)
 from kinner.core.tagging.encoder.features import Encoder
 from kinner.core.tagging.evidence import least_confidences, prices
-from kinner.core.tagging.fitting import Mix, fit
+from kinner.core.tagging.fitting import Mix, descend, fit, training_batches
 from kinner.core.tagging.hardware import device
 from kinner.core.tagging.inputs import prepare
+from kinner.core.tagging.nesting import SpanScorer, is_nested, span_marks
 from kinner.core.tagging.network import Network
 from kinner.core.tagging.recipes import DEFAULT, STUDENT, Recipe, nothing_to_learn
 from kinner.core.tagging.swapping import swap_mentions
@@ -133,24 +140,42 @@ def _train(
         fit_baseline(network, inputs, [tags.argmax(axis=1) for tags in allowed], progress)
         network.to(device()).eval()
         return tagger
+    readers, scorer = [network], None
+    if is_nested(own):
+        scorer = SpanScorer(recipe, sizes, encoder.size if encoder else 0, len(labels))
+        readers.append(scorer.reader)
+    vectors = None if encoder else vectors or _own_vectors(lesson, segmenter)
     unseen: dict[str, torch.Tensor] = {}
-    if inputs.features is not None:
-        some = inputs.features[:5000].float()
-        network.centre, network.spread = some.mean(dim=0), some.std(dim=0, correction=0) + 0.05
-    else:
-        unseen = _start_from(vectors or _own_vectors(lesson, segmenter), tagger)
-    network.to(device())
+    for reader in readers:
+        if vectors:
+            unseen = _start_from(vectors, vocabulary, reader)
+        else:
+            reader.centre, reader.spread = inputs.centre_and_spread()
     tags = torch.from_numpy(np.concatenate(allowed))
     mixes = [(len(group), mix) for group, mix in groups if group]
     costs = torch.from_numpy(prices(samples, own, labels))
-    fit(network, inputs, tags, costs, len(own), mixes, lesson.seed, progress)
+    batches = list(training_batches(recipe, inputs.lengths.numpy(), len(own), mixes, lesson.seed))
+    fit(network.to(device()), inputs, tags, costs, batches, progress.part(0, 1 / len(readers)))
+    if scorer:
+        flat = set(lesson.borrowed)
+
+        def loss(indices: list[int]) -> torch.Tensor:
+            marks = [
+                span_marks(samples[i], texts[i].tokens, labels, flat=samples[i] in flat)
+                for i in indices
+            ]
+            padded = torch.nn.utils.rnn.pad_sequence(list(map(torch.from_numpy, marks)))
+            return scorer.loss(inputs.batch(indices), padded, costs[indices, 1::2])
+
+        descend(scorer.to(device()), recipe, loss, batches, progress.part(0.5, 1))
     if unseen:
         # Training never changes these vectors, so they join only now and cost it no time.
         added = sorted(unseen)  # the order in which they were read would spell out text
         vocabulary["form"] = numbered([*vocabulary["form"], *added])
         rows = torch.stack([unseen[word] for word in added]).to(device())
-        network.tables["form"] = torch.nn.Parameter(torch.cat([network.tables["form"], rows]))
-    return tagger
+        for reader in readers:
+            reader.tables["form"] = torch.nn.Parameter(torch.cat([reader.tables["form"], rows]))
+    return replace(tagger, scorer=scorer)
 
 
 def _complete(samples: Sequence[Sample], labels: Sequence[str]) -> list[Sample]:
@@ -165,11 +190,13 @@ def _own_vectors(lesson: Lesson, segmenter: Segmenter | None) -> Vectors:
     return learn_vectors(corpus, lesson.recipe.vector_size)
 
 
-def _start_from(vectors: Vectors, tagger: Tagger) -> dict[str, torch.Tensor]:
+def _start_from(
+    vectors: Vectors, vocabulary: Vocabulary, network: Network
+) -> dict[str, torch.Tensor]:
     """Put pretrained vectors into the network. Returns those of words that it has no row for."""
     forms, table = vectors
     unseen = dict(zip(forms, torch.from_numpy(table) * VECTOR_SCALE, strict=True))
-    for known, row in tagger.vocabulary["form"].items():
+    for known, row in vocabulary["form"].items():
         if known in unseen:
-            tagger.network.tables["form"].data[row] = unseen.pop(known)
+            network.tables["form"].data[row] = unseen.pop(known)
     return unseen

@@ -280,6 +280,8 @@ def load_sentences(
                 for span, (confidence, origin_id) in outside[id_].items()
             } | {span: (p, run_origin(run_id)) for span, (p,) in modelled[id_].items()}
             offered = (Suggestion(*span, offers[span][0]) for span in sorted(offers))
+            if id_ in modelled:
+                sentence = replace(sentence, modelled=frozenset(modelled[id_]))
             waiting = tuple(filter(sentence.awaits, offered))
             if banned:
                 waiting = tuple(it for it in waiting if not is_banned(text, it.span, banned))

@@ -95,3 +95,15 @@ def test_unmarked_text_is_outside_only_for_known_labels(known, unmarked):
     rows = allowed_tags(sample, tokenize(sample.text), "ab")
     names = [{tag for tag, ok in zip(TAGS, row, strict=True) if ok} for row in rows]
     assert names == [{"B-a"}, {"I-a"}, unmarked - {"I-a"}, unmarked]
+
+
+def test_the_probability_of_every_span_agrees_with_brute_force(case):
+    crf, emissions = case
+    scores, transitions = as_floats(crf.with_edges(emissions, LENGTHS)), as_floats(crf.transitions)
+    expected = np.zeros((4, 3, 5, 2))
+    for row in range(len(LENGTHS)):
+        for path, log in zip(*every_path(crf, emissions.detach(), row), strict=True):
+            for start, end, label in spans_on(path):
+                expected[start, row, end - start - 1, "ab".index(label)] += log.exp().item()
+    found = Lattice(scores, transitions, LENGTHS.numpy()).all_span_probabilities(5)
+    assert found == pytest.approx(expected, abs=1e-5)
