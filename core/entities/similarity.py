@@ -21,6 +21,7 @@ _NEAREST = 10  # names that are compared closely with each
 _COMMON = 400  # a part that more names have is not used to find them
 _ROWS_AT_ONCE = 2000
 _LONGEST = 120
+_STEM = 7  # letters
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
 _UNIT = re.compile(f"[{_HAN}]|\\d+|[^\\W\\d_{_HAN}]+")
 _IS_HAN = re.compile(f"[{_HAN}]")
@@ -53,13 +54,14 @@ class Likeness(NamedTuple):
 
 
 # A logistic regression, which `benchmarks/entities.py --tune` fits and prints.
-WEIGHTS = Likeness(2.5, -0.8, 2.4, 0.3, 1.9, 2.2, -0.5, 0.5, -3.0, -3.1, -0.6, -3.6)
+WEIGHTS = Likeness(2.5, -0.9, 2.5, 0.1, 1.7, 2.2, -0.5, 0.5, -3.0, -2.9, -0.5, -3.6)
 BIAS = -9.8
 _ACRONYM_SCORES = {"initials": 0.8, "letters": 0.55, "shuffled": 0.4}
 
 
 class _Name(NamedTuple):
     units: tuple[str, ...]  # Chinese characters, words and numbers, without a legal form
+    stems: tuple[str, ...]  # the same, with words cut short so that their forms are alike
     length: int
     numbers: frozenset[str]
     registered: bool
@@ -121,14 +123,14 @@ def _parsed(name: str) -> _Name:
     bare = _LEGAL_FORM.sub("", whole) or whole
     core = _GROUP.sub("", bare)
     units = [_ROMAN.get(it, it) for it in _UNIT.findall(core)]
-    units = [it for it in units if it not in _SMALL_WORDS or len(it) == 1] or units
+    units = [it for it in units if it not in _SMALL_WORDS or len(it) == 1] or units or [whole]
     is_acronym = _ACRONYM.fullmatch(written) and len(written) > 1
     acronym = "".join(filter(str.isalpha, written.removesuffix("s"))).lower() if is_acronym else ""
     numbers = frozenset(filter(str.isdigit, units))
     shortened = core != bare or written != plain
-    return _Name(
-        tuple(units) or (whole,), sum(map(len, units)), numbers, bare != whole, shortened, acronym
-    )
+    stems = tuple(it.removesuffix("s")[:_STEM] or it for it in units)
+    length, registered = sum(map(len, units)), bare != whole
+    return _Name(tuple(units), stems, length, numbers, registered, shortened, acronym)
 
 
 def _parts(name: _Name) -> Iterator[tuple[str, float]]:
@@ -140,8 +142,8 @@ def _parts(name: _Name) -> Iterator[tuple[str, float]]:
         padded = f" {unit} "
         grams = [padded[at : at + 4] for at in range(len(padded) - 3)]
         yield from ((gram, len(grams) ** -0.5) for gram in grams)
-    for first, second in pairwise(name.units):
-        yield f"{first[:5]}|{second[:5]}", 0.3
+    for first, second in pairwise(name.stems):
+        yield f"{first}|{second}", 0.3
 
 
 def _vectors(names: Sequence[_Name]) -> Any:
@@ -178,7 +180,7 @@ def _near_pairs(vectors: Any, progress: Progress) -> NDArray[np.int64]:
 
 def _compare(short: _Name, long: _Name) -> tuple[float, ...]:
     """The fields of `Likeness` from `size` to `other_number`."""
-    few, many, at, found = short.units, long.units, 0, 0
+    few, many, at, found = short.stems, long.stems, 0, 0
     for unit in few:
         if unit in many[at:]:
             at, found = many.index(unit, at) + 1, found + 1
