@@ -23,6 +23,7 @@ from kinner.storage.models.runs import current_run
 from kinner.storage.project import Change, Project, Topic
 
 _LAST = 2**31 - 1  # of documents' ids
+_GLIMPSE = 4  # times smaller than a batch
 _EVERYWHERE = (Topic.SOURCES, Topic.LABELS)
 _OF_DOCUMENTS = (
     Topic.SPANS,
@@ -137,7 +138,7 @@ class LiveCount:
             self._facts = None
 
     def _read_documents(self, progress: Progress, glimpse: bool) -> None:
-        size = documents_per_batch(self._project)
+        size = max(1, documents_per_batch(self._project) // (_GLIMPSE if glimpse else 1))
         while self._unread:
             progress.check()
             ids = list(islice(self._unread, size))

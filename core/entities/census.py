@@ -97,14 +97,14 @@ class Census:
     def _assign(self, register: Register, documents: range, least: float | None) -> NDArray[Any]:
         rows, numbers, wordings = self._rows, self._numbers, list(self._wordings)
 
-        def number(text: str, label: str, span_id: int = 0) -> int:
-            return numbers.setdefault(register.identity(text, label, span_id), len(numbers))
+        def number(wording: tuple[str, str], span_id: int = 0) -> int:
+            return numbers.setdefault(register.identity(*wording, span_id), len(numbers))
 
-        owners = np.array([number(*it) for it in wordings], np.int32)[rows["wording"]]
+        owners: NDArray[Any] = np.array(list(map(number, wordings)), np.int32)[rows["wording"]]
         if register.links:
             linked = np.isin(rows["span"], list(register.links))
             places = rows[linked][["wording", "span"]].tolist()
-            owners[linked] = [number(*wordings[wording], span) for wording, span in places]
+            owners[linked] = [number(wordings[wording], span) for wording, span in places]
         unwanted = rows["confidence"] < (np.inf if least is None else least)
         if register.banned:
             banned = [(name_key(text), label) in register.banned for text, label in wordings]

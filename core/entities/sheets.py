@@ -78,7 +78,7 @@ def _mention_sheet(
             first = _document_cells(document, own)
             for it in document_rows(document, entity_of):
                 sure, status = it.confidence and round(it.confidence, 3), getattr(words, it.status)
-                place = (it.start, it.end, it.wording, *[it.outside_id] * has_ids)
+                place: tuple[Cell, ...] = (it.start, it.end, it.wording, *[it.outside_id] * has_ids)
                 yield [*first, it.entity, it.label, it.sentence, sure, status, *place]
 
     columns = [

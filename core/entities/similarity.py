@@ -175,7 +175,7 @@ def _near_pairs(vectors: Any, progress: Progress) -> NDArray[np.int64]:
                 near = near[np.argpartition(-shared.data[start:end], _NEAREST)[: _NEAREST + 1]]
             found.append(np.minimum(near, row) * count + np.maximum(near, row))
     pairs = np.column_stack(np.divmod(np.unique(np.concatenate(found)), count))
-    return pairs[pairs[:, 0] != pairs[:, 1]]
+    return pairs.compress(pairs[:, 0] != pairs[:, 1], axis=0)
 
 
 def _compare(short: _Name, long: _Name) -> tuple[float, ...]:
@@ -184,7 +184,7 @@ def _compare(short: _Name, long: _Name) -> tuple[float, ...]:
     for unit in few:
         if unit in many[at:]:
             at, found = many.index(unit, at) + 1, found + 1
-    opening = few[:2] in pairwise(many) if len(few) > 1 else few[0] in many
+    opening = (few[0], few[1]) in pairwise(many) if len(few) > 1 else few[0] in many
     return (
         math.log(len(few)),
         found / len(few),

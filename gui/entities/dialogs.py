@@ -100,7 +100,8 @@ class BannedDialog(Dialog):
     def __init__(self, parent: QWidget, project: Project) -> None:
         super().__init__(parent, tr("Names that are never suggested"))
         self._project, self._names = project, list_banned(project)
-        self.names = QListWidget(selectionMode=QListWidget.SelectionMode.ExtendedSelection)
+        self.names = QListWidget()
+        self.names.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.names.setAccessibleName(self.windowTitle())
         self.names.addItems([f"{name} · {label}" for name, label in self._names])
         self.names.setCurrentRow(0)
@@ -117,7 +118,8 @@ class BannedDialog(Dialog):
 def ask_date(parent: QWidget, proposed: date, chosen: Callable[[date], object]) -> Dialog:
     """Ask for the date from which entities count as new."""
     dialog = Dialog(parent, tr("New since a date"))
-    day = QDateEdit(QDate(proposed.year, proposed.month, proposed.day), calendarPopup=True)
+    day = QDateEdit(QDate(proposed.year, proposed.month, proposed.day))
+    day.setCalendarPopup(True)
     day.setDisplayFormat("yyyy-MM-dd")
     day.setAccessibleName(dialog.windowTitle())
     hint = text_label(tr("Show the entities that no document before this day has."), "muted")

@@ -11,8 +11,9 @@ from kinner.app.entities import editing, grouping
 from kinner.app.entities.live_count import Overview
 from kinner.core.entities.counting import Entity, Mention, Scope, Standing, focused, mentions_of
 from kinner.core.entities.facts import NO_FACTS
-from kinner.core.values import Sentence, Span, overlap
+from kinner.core.values import Span, overlap
 from kinner.gui.canvas import selecting
+from kinner.gui.canvas.block import Mark
 from kinner.gui.canvas.editor import SpanCanvas
 from kinner.gui.canvas.view import SentenceView
 from kinner.gui.common.context import Context
@@ -160,8 +161,9 @@ class MentionView(SpanCanvas):
         editing.change_mention(self._context.project, mention, Span(*self._edges(mention), label))
 
     def _select_mention(self, step: int) -> None:
-        sentence: Sentence | None = self.sentence
-        marks = sorted([*sentence.spans, *sentence.suggestions]) if sentence else []
+        sentence = self.sentence
+        marks: list[Mark] = [*sentence.spans, *sentence.suggestions] if sentence else []
+        marks.sort(key=lambda it: it[:3])
         at = marks.index(self.mark) + step if step and self.mark in marks else 0
         mark = marks[at % len(marks)] if marks else None
         self.select(mark and (mark.start, mark.end), mark)

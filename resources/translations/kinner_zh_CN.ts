@@ -396,7 +396,7 @@
 <message>
 <location filename="../../core/formats/options.py" />
 <source>Rejected or cancelled records, whose spans were left out: {count:,}.</source>
-<translation>被否决或取消、其标注未导入的记录：{count:,} 条。</translation>
+<translation>被拒绝或取消、其标注未导入的记录：{count:,} 条。</translation>
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
@@ -2211,7 +2211,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/annotate/header.py" />
 <source>What to label next</source>
-<translation>推荐标注</translation>
+<translation>优先标注</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/header.py" />
@@ -2266,7 +2266,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/annotate/page.py" />
 <source>Choosing what to label next</source>
-<translation>正在挑选推荐标注的句子</translation>
+<translation>正在挑选优先标注的句子</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/page.py" />
@@ -2796,7 +2796,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/canvas/occurrences.py" />
 <source>Untick what is no entity (click, or Space). Places that you labelled otherwise or rejected begin unticked.</source>
-<translation>取消勾选不是实体的项（单击或按空格）。已另作标注或已否决的位置默认不勾选。</translation>
+<translation>取消勾选不是实体的项（单击或按空格）。已另作标注或已拒绝的位置默认不勾选。</translation>
 </message>
 <message>
 <location filename="../../gui/canvas/occurrences.py" />
@@ -5086,7 +5086,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/review/page.py" />
 <source>Label next</source>
-<translation>推荐标注</translation>
+<translation>优先标注</translation>
 </message>
 <message>
 <location filename="../../gui/review/page.py" />

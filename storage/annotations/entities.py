@@ -7,8 +7,10 @@ from typing import Any
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    FromClause,
     Select,
     Table,
+    and_,
     case,
     exists,
     func,
@@ -147,16 +149,25 @@ def documents_per_batch(project: Project) -> int:
     return max(1, 2 * BATCH_IDS * last[0] // last[1])
 
 
+def _label_now(table: FromClause) -> ColumnElement[int]:
+    today = select(func.ifnull(labels.c.merged_into, labels.c.id))
+    return today.where(labels.c.id == table.c.label_id).correlate(table).scalar_subquery()
+
+
 def _awaited() -> ColumnElement[bool]:
-    own = spans.alias()
+    own, twin = spans.alias(), suggestions.alias()
+    now, twin_now = _label_now(suggestions), _label_now(twin)
+    place = ("sentence_id", "start", "end")
+    is_own = (*(own.c[it] == suggestions.c[it] for it in place), own.c.label_id + 0 == now)
+    # A model that suggested both means one to lie inside the other.
+    modelled = exists().where(
+        *(twin.c[it] == own.c[it] for it in place), twin_now == own.c.label_id
+    )
     overlapped = exists().where(
         own.c.sentence_id == suggestions.c.sentence_id,
         own.c.start < suggestions.c.end,
         suggestions.c.start < own.c.end,
-    )
-    today = select(func.ifnull(labels.c.merged_into, labels.c.id))
-    now = (
-        today.where(labels.c.id == suggestions.c.label_id).correlate(suggestions).scalar_subquery()
+        and_(*is_own) | ~modelled.correlate(own),
     )
     rejected = exists().where(
         rejections.c.sentence_id == suggestions.c.sentence_id,

@@ -47,9 +47,11 @@ def load_register(connection: Connection) -> Register:
         if is_listed:
             listed.add(id_)
     entries = (
-        Entry(id_, label, name or max(own, key=len), tuple(own), note, outside_id, id_ in listed)
+        Entry(
+            id_, label, name or max(texts, key=len), tuple(texts), note, outside_id, id_ in listed
+        )
         for id_, (label, name, note, outside_id) in stored.items()
-        if (own := names.get(id_))
+        if (texts := names.get(id_))
     )
     distinct = connection.execute(select(*distinct_names.c["first", "second", "label_id"]))
     return Register(

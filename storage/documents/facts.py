@@ -46,7 +46,7 @@ def document_facts(project: Project, progress: Progress = SILENT) -> DocumentFac
         for id_, source_id, name, columns in rows:
             if any(written := written_facts(name, orjson.loads(columns or "{}"))):
                 by_import[source_id][id_] = written
-    answers, found, questions = project.get(DAY_FIRST), {}, []
+    answers, found, questions = project.get(DAY_FIRST), dict[int, Facts](), []
     for source_id, own in by_import.items():
         days = {it.day: readings(it.day) for it in own.values()}
         shown = {order for it in days.values() if len(it) == 1 for order in it} - {None}
