@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kinner.core.formats.options import Loss, Report
 from kinner.core.formats.registry import Holds
+from kinner.core.formats.structure import lose_structure
 from kinner.core.text.sentences import split_sentences
 from kinner.core.text.tokens import flatten
 from kinner.core.values import Document, SentenceRange, Span, shifted
@@ -34,6 +35,8 @@ def held_part(document: Document, holds: Holds, report: Report) -> Document | No
         done = sum([it.done for it in ranges])
         report.lose(Loss.NOT_DONE, len(ranges) - done)
         report.lose(Loss.LATE_LABELS, done - len(kept))
+    if document.structure:
+        lose_structure(document.structure, report)
     report.lose(Loss.SUGGESTIONS, len(document.suggestions))
     report.lose(Loss.NOTES, sum([sentence.note is not None for sentence in kept]))
     return Document(document.text, document.spans, sentences=kept) if kept else None

@@ -49,6 +49,7 @@ class Loss(StrEnum):
     REJECTED = auto()
     RELATIONS = auto()
     FRAGMENTS = auto()
+    ATTRIBUTES = auto()
     OTHER_ANNOTATIONS = auto()
     OTHER_ANNOTATORS = auto()
     DISPUTES = auto()
@@ -72,8 +73,11 @@ _WORDING = {
     Loss.FILES: Message("Files skipped because they hold no text to import: {count:,}."),
     Loss.BAD_FILES: Message("Files skipped from where they could not be read: {count:,}."),
     Loss.REJECTED: Message("Rejected or cancelled records, whose spans were left out: {count:,}."),
-    Loss.RELATIONS: Message("Relations and events left out: {count:,}."),
-    Loss.FRAGMENTS: Message("Spans in fragments, kept as one span for each fragment: {count:,}."),
+    Loss.RELATIONS: Message("Relations left out: {count:,}."),
+    Loss.FRAGMENTS: Message(
+        "Spans in fragments, kept whole from the first to the last: {count:,}."
+    ),
+    Loss.ATTRIBUTES: Message("Attributes of spans left out: {count:,}."),
     Loss.OTHER_ANNOTATIONS: Message("Other kinds or layers of annotation left out: {count:,}."),
     Loss.OTHER_ANNOTATORS: Message("Further annotations of the same text left out: {count:,}."),
     Loss.DISPUTES: Message(

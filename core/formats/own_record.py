@@ -11,13 +11,13 @@ from typing import Any
 
 from kinner.core.formats.done import ranges_of
 from kinner.core.formats.options import Loss
+from kinner.core.formats.own_structure import Own, restored_structure, structure_record
 from kinner.core.formats.sources.source import Source, check_span, with_ids
-from kinner.core.values import Document, Maker, Origin, SentenceRange, Span, Suggestion
+from kinner.core.formats.structure import with_structure
+from kinner.core.values import Document, Maker, Origin, SentenceRange, Span, Structure, Suggestion
 
 OWN_KEY = "kinner"
 _NONE: frozenset[Any] = frozenset()
-
-type Own = dict[str, Any]
 
 
 def own_record(document: Document, guesses: bool = False) -> Own:
@@ -45,6 +45,8 @@ def own_record(document: Document, guesses: bool = False) -> Own:
         own["origins"] = [(*origin, spans) for origin, spans in made.items()]
     if document.outside_ids:
         own["ids"] = [(*span, id_) for span, id_ in document.outside_ids.items()]
+    if document.structure:
+        own |= structure_record(document.structure)
     return own
 
 
@@ -70,10 +72,11 @@ def restored(
     columns: dict[str, Any],
     *,
     travelled: bool = False,
+    structure: Structure | None = None,
 ) -> Document:
     """The document with the spans that the file has now, which another tool may have changed.
 
-    `travelled` is whether the file is known to come from such a tool.
+    `travelled` is whether the file is known to come from such a tool. `structure` is as it has it.
     """
     complete = source.options.complete
     suggestions: tuple[Suggestion, ...] = ()
@@ -101,6 +104,8 @@ def restored(
     sentences = _sentences(source, own, text, spans, complete) if "sentences" in own else None
     name = str(own.get("name", ""))
     made = Document(text, spans, name, columns, done, sentences, unchecked, suggestions, origins)
+    if structure := restored_structure(own, structure, source.options.complete):
+        made = with_structure(made, structure, source.report)
     return (
         with_ids(made, {Span(*it[:3]): str(it[3]) for it in own["ids"]}) if "ids" in own else made
     )

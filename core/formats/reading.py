@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
 
+from kinner.core.annotations.structures import moved
 from kinner.core.formats.documents import office
 from kinner.core.formats.json_records import doccano_users, json_files, records
 from kinner.core.formats.options import Loss, ReadOptions, Report
@@ -73,6 +74,7 @@ def _renamed(document: Document, names: Mapping[str, str]) -> Document:
         suggestions=tuple(Suggestion(*span, sure) for span, sure in offered.items()),
         outside_ids={renamed(span): id_ for span, id_ in document.outside_ids.items()},
         origins={renamed(span): origin for span, origin in document.origins.items()},
+        structure=document.structure and moved(document.structure, renamed),
     )
 
 

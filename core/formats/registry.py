@@ -22,7 +22,8 @@ class Holds(Enum):
 
     EVERYTHING = auto()
     WHOLE_DOCUMENTS = auto()  # those with a done sentence
-    DONE_SENTENCES = auto()
+    DONE_SENTENCES = auto()  # and of those only the spans
+    RELATIONS = auto()  # no text but theirs
 
 
 class Format(NamedTuple):
@@ -78,8 +79,10 @@ FORMATS = (
     Format("xmi", "UIMA CAS XMI", ".xmi", "marked.uima", "is_xmi", "read_xmi", aliases="uima"),
     Format("webanno", "WebAnno TSV 3", ".tsv", "tokens.webanno"),
     Format("html", "HTML", ".html", "documents.web_pages", labelled=False),
-    Format("brat", "brat", "", "marked.brat",
-           writer="write", holds=Holds.WHOLE_DOCUMENTS, locator="annotations_of"),
+    Format("brat", "brat", "", "marked.brat", locator="annotations_of"),
+    Format("brat", "brat", "", "marked.brat_writing", None, None, "write", Holds.WHOLE_DOCUMENTS),
+    Format("webanno", "WebAnno TSV 3", "", "tokens.webanno_writing",
+           None, None, "write", Holds.WHOLE_DOCUMENTS),
     Format("ccks2017", "CCKS 2017", ".txt", "marked.ccks2017", locator="annotations_of"),
     Format("yedda", "YEDDA", ".ann", "marked.inline", "is_yedda", "read_yedda"),
     Format("pubtator", "PubTator", ".txt", "marked.pubtator"),
@@ -99,6 +102,12 @@ FORMATS = (
     Format("xlsx", "Excel", ".xlsx", "documents.tables", None, kind=Kind.BINARY, labelled=False),
     Format("spacy", "spaCy DocBin", ".spacy", "tokens.docbin",
            None, None, "write", aliases="docbin"),
+    Format("doccano-relations", "doccano JSONL + relations", ".jsonl", "json_records.jsonl",
+           None, None, "write_for_doccano", _ALL),
+    Format("triples", "Excel (triples)", ".xlsx", "graphs.triples",
+           None, None, "write", Holds.RELATIONS),
+    Format("graphml", "GraphML (Gephi, Neo4j)", ".graphml", "graphs.graphml",
+           None, None, "write", Holds.RELATIONS),
 )
 # fmt: on
 READ_FORMATS = {it.name: it for it in FORMATS if it.reader}

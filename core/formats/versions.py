@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kinner.core.formats.options import Loss, Report
+from kinner.core.formats.structure import pooled, with_structure
 from kinner.core.values import Document, Maker, Origin, Span, Suggestion
 
 
@@ -51,7 +52,7 @@ def reconciled(versions: Sequence[Version], report: Report) -> Document:
         offered |= {it: Suggestion(*it) for it in sorted(disputed)}
         undone = first.sentences and tuple([it._replace(done=False) for it in first.sentences])
         first = replace(first, done=False, sentences=undone)
-    return replace(
+    made = replace(
         first,
         spans=tuple([it for it in spans if it not in disputed]),
         columns=_joined_columns([it.document for it in counted]),
@@ -59,6 +60,10 @@ def reconciled(versions: Sequence[Version], report: Report) -> Document:
         suggestions=tuple([it for at, it in offered.items() if at in disputed or at not in spans]),
         origins=origins,
     )
+    if not any(it.document.structure for it in counted):
+        return made
+    others = [it.document.structure for it in versions if not it.is_verdict]
+    return with_structure(made, pooled([it.structure for it in verdicts], others), report)
 
 
 def _joined_columns(documents: list[Document]) -> dict[str, Any]:

@@ -6,13 +6,15 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from kinner.core.annotations.structures import within
 from kinner.core.formats.done import held_part
 from kinner.core.formats.options import Loss, Report, WriteOptions
 from kinner.core.formats.output import replacing, replacing_folder
 from kinner.core.formats.registry import WRITE_FORMATS, Format, Holds, known_format
 from kinner.core.formats.splitting import Numbering, split
+from kinner.core.formats.structure import lose_structure
 from kinner.core.messages import UserError
-from kinner.core.values import Document
+from kinner.core.values import Document, Span, Structure
 
 PARTS = ("train", "dev", "test")
 
@@ -77,9 +79,15 @@ def _held(
 ) -> Iterator[Document]:
     for document in documents:
         kept: Document | None
-        if options.guesses:
+        if chosen.holds is Holds.RELATIONS:
+            kept = document
+        elif options.guesses:
             spans = sorted({*document.spans, *(it.span for it in document.suggestions)})
             kept = replace(document, spans=tuple(spans), done=False, sentences=None)
+            if structure := document.structure:
+                kept = replace(kept, structure=_with_guesses(structure, spans))
+                if chosen.holds is Holds.DONE_SENTENCES:
+                    lose_structure(kept.structure or structure, report)
         elif chosen.holds is Holds.EVERYTHING:
             kept = document
         else:
@@ -87,3 +95,8 @@ def _held(
         if kept:
             report.documents += 1
             yield kept
+
+
+def _with_guesses(structure: Structure, spans: list[Span]) -> Structure:
+    listed = tuple(sorted({*structure.relations, *structure.suggested}))
+    return within(replace(structure, relations=listed, done={}), set(spans))

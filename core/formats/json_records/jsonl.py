@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterable
+from operator import index
 from pathlib import Path
 from typing import Any
 
 import orjson
 
+from kinner.core.formats.json_records.json_relations import indexed, read_relations
 from kinner.core.formats.json_records.records import Record, listed, other_keys, score_of, text_key
 from kinner.core.formats.offsets import ASTRAL, Quoted, counting, not_a_span, settle
 from kinner.core.formats.options import Loss, Report
 from kinner.core.formats.own_record import OWN_KEY, all_guessed, own_record, restored
 from kinner.core.formats.sources import limits
 from kinner.core.formats.sources.source import Source
+from kinner.core.formats.structure import with_structure
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Span, Suggestion
 
 _OWN_KEYS = ("text", "label", OWN_KEY)
+_RESERVED = (*_OWN_KEYS, "relations")
 _SPAN_KEYS = frozenset(
     ("label", "labels", "entities", "spans", "annotations", "entity_list", "ents")
 )
@@ -47,25 +51,31 @@ def read(source: Source, record: Record) -> Document:
         elif name in _GUESS_KEYS and type(value) is list and _holds_spans(value):
             keys.append(name)
             guessed += value
-    if relations := record.get("relations"):
-        source.report.lose(Loss.RELATIONS, len(listed(relations)))
     columns = other_keys(record, key, "relations", *keys)
     spans = [
         Span(*it)
         for it in items
         if type(it) is list and len(it) == 3 and type(it[0]) is type(it[1]) is int
     ]
+    every = items
     if len(spans) < len(items):  # not just triples of whole numbers
         guessed += [it for it in items if _score(it) is not None]
         items = [it for it in items if _score(it) is None]
         spans = settle(text, [_mark(item) for item in items])
     if spans and ASTRAL.search(text) and _mark(items[0]).quote is None:
         spans = _in_code_points(source, record, text, spans)
-    if not guessed:
-        return source.document(text, spans, columns=columns)
-    placed = zip(settle(text, [_mark(item) for item in guessed]), guessed, strict=True)
-    guesses = [Suggestion(*span, _score(item)) for span, item in placed]
-    return source.document(text, spans, columns=columns, guesses=guesses)
+    guesses = None
+    if guessed:
+        placed = zip(settle(text, [_mark(item) for item in guessed]), guessed, strict=True)
+        guesses = [Suggestion(*span, _score(item)) for span, item in placed]
+    document = source.document(text, spans, columns=columns, guesses=guesses)
+    if record.get("relations") is None:
+        return document
+    read_as = zip((*items, *guessed), (*spans, *(it.span for it in guesses or ())), strict=True)
+    by_item = {id(item): span for item, span in read_as}
+    ends = [by_item[id(item)] for item in every]
+    structure = read_relations(record["relations"], every, ends, source.report)
+    return with_structure(document, structure, source.report)
 
 
 def _score(item: Any) -> float | None:
@@ -136,18 +146,24 @@ def _own(source: Source, record: Record) -> Document:
         marked = [Span(*item) for item in record["label"]]
     else:  # from a doccano project with relations
         marked = settle(text, [_mark(item) for item in record["entities"]])
-        source.report.lose(Loss.RELATIONS, len(listed(record.get("relations"))))
-        used += ("entities", "relations")
+        used += ("entities",)
     if travelled and ASTRAL.search(text) and (added := _added(own, marked)):
-        kept = [it for it in marked if it not in added]
-        marked = kept + _in_code_points(source, record, text, added)
-    spans = source.checked(text, marked)
+        counted = dict(zip(added, _in_code_points(source, record, text, added), strict=True))
+        marked = [counted.get(it, it) for it in marked]
+    spans, structure = source.checked(text, marked), None
+    if "relations" in record:
+        used += ("relations",)
+        items, ends = record.get("label", record.get("entities")), marked
+        if travelled and "label" in record and "indexed" in own:  # the tool may have reordered them
+            items = ends = [Span(index(a), index(b), str(label)) for a, b, label in own["indexed"]]
+        if record["relations"]:  # of a record without any, only its own part says it is done
+            structure = read_relations(record["relations"], items, ends, source.report)
     columns = other_keys(record, *used) if len(record) > len(_OWN_KEYS) else {}
     if "columns" in own:
         columns |= other_keys(own["columns"])
     if "sentences" not in own and own.get("done") and _is_tagged(source, own, spans):
         own = all_guessed(own, own.get("unchecked", ()))
-    return restored(source, own, text, spans, columns, travelled=travelled)
+    return restored(source, own, text, spans, columns, travelled=travelled, structure=structure)
 
 
 def _added(own: Record, spans: list[Span]) -> list[Span]:
@@ -182,7 +198,33 @@ def json_line(record: Any) -> bytes:
 def _record(document: Document, guesses: bool) -> Record:
     record: Record = {"text": document.text, "label": document.spans}
     own = own_record(document, guesses)
+    if document.structure and "relations_done" in own:
+        record["relations"] = indexed(document.structure.relations, document.spans)
+        if record["relations"]:
+            own["indexed"] = document.spans
     for key, value in document.columns.items():
-        (own.setdefault("columns", {}) if key in _OWN_KEYS else record)[key] = value
+        (own.setdefault("columns", {}) if key in _RESERVED else record)[key] = value
     record[OWN_KEY] = own
     return record
+
+
+def write_for_doccano(
+    documents: Iterable[Document], path: Path, report: Report, guesses: bool
+) -> None:
+    """As doccano imports a project with relations."""
+    with path.open("wb") as file:
+        for document in documents:
+            record = _record(document, guesses)
+            own, spans = record.pop(OWN_KEY), record.pop("label")
+            own.pop("indexed", None)
+            if "entities" in record:
+                own.setdefault("columns", {})["entities"] = record["entities"]
+            record["entities"] = [
+                {"id": id_, "start_offset": start, "end_offset": end, "label": label}
+                for id_, (start, end, label) in enumerate(spans)
+            ]
+            record["relations"] = [
+                {"id": id_, "from_id": head, "to_id": tail, "type": kind}
+                for id_, (head, tail, kind) in enumerate(record.get("relations", ()))
+            ]
+            file.write(json_line(record | {OWN_KEY: own}))

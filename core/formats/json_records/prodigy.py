@@ -1,11 +1,14 @@
 """Prodigy's JSON Lines."""
 
+from typing import Any
+
 from kinner.core.formats.json_records.records import Record, listed, other_keys, score_of, text_key
 from kinner.core.formats.offsets import Quoted, settle
 from kinner.core.formats.options import Loss
 from kinner.core.formats.sources.source import Source
+from kinner.core.formats.structure import as_guesses, from_scored, type_name, with_structure
 from kinner.core.formats.versions import Version
-from kinner.core.values import Document, Suggestion
+from kinner.core.values import Document, Relation, Span, Structure, Suggestion
 
 _ANSWERS = ("accept", "reject", "ignore")
 _USED = ("spans", "tokens", "answer", "relations")
@@ -41,13 +44,30 @@ def _document(source: Source, record: Record) -> Document:
     columns = other_keys(record, key, *_USED, *(it for it in record if it.startswith("_")))
     if record.get("answer", "accept") != "accept":
         return source.rejected(text, columns)
-    source.report.lose(Loss.RELATIONS, len(listed(record.get("relations"))))
     found = listed(record.get("spans"))
     accepted = [it for it in found if it.get("answer", "accept") == "accept"]
     source.report.lose(Loss.REJECTED, len(accepted) < len(found))
     marks = [Quoted(it["start"], it["end"], it["label"], it.get("text")) for it in accepted]
     spans = settle(text, marks)
+    structure = _relations(source, record, dict(zip((it[:3] for it in marks), spans, strict=True)))
     if _was_edited(record):
-        return source.document(text, spans, columns=columns)
+        document = source.document(text, spans, columns=columns)
+        return with_structure(document, structure, source.report)
     guesses = [Suggestion(*span, score_of(it)) for span, it in zip(spans, accepted, strict=True)]
-    return source.document(text, columns=columns, guesses=guesses)
+    document = source.document(text, columns=columns, guesses=guesses)
+    return with_structure(document, as_guesses(structure), source.report)
+
+
+def _relations(source: Source, record: Record, spans: dict[Any, Span]) -> Structure | None:
+    """`spans` go by their start, end and label in the record."""
+    if "relations" not in record:
+        return None
+    found = {}
+    for it in listed(record["relations"]):
+        ends = (it.get(key) or {} for key in ("head_span", "child_span"))
+        head, tail = (spans.get((e.get("start"), e.get("end"), e.get("label"))) for e in ends)
+        if head and tail:
+            found[Relation(head, tail, type_name(it.get("label")))] = None
+        else:  # between bare tokens
+            source.report.lose(Loss.RELATIONS)
+    return from_scored(found, complete=True)

@@ -1,6 +1,7 @@
 """PubTator: a title and an abstract, then a line for each mention and relation."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -8,6 +9,7 @@ from kinner.core.formats.marked.standoff import placed
 from kinner.core.formats.offsets import Quoted
 from kinner.core.formats.options import Loss
 from kinner.core.formats.sources.source import Source
+from kinner.core.formats.structure import between_names, with_structure
 from kinner.core.messages import Message
 from kinner.core.values import Document
 
@@ -28,7 +30,7 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _document(source: Source, name: str, lines: list[tuple[int, str]]) -> Iterator[Document]:
-    passages, marks, ids = [], [], []
+    passages, marks, ids, stated = [], [], [], []
     for number, line in lines:
         if match := _PASSAGE.fullmatch(line):
             passages.append(match[2])
@@ -36,13 +38,20 @@ def _document(source: Source, name: str, lines: list[tuple[int, str]]) -> Iterat
             marks.append((number, Quoted(int(match[1]), int(match[2]), match[4], match[3] or None)))
             ids.append(match[5].strip())
         elif _RELATION.fullmatch(line):
-            source.report.lose(Loss.RELATIONS)
+            stated.append([*line.split("\t"), ""][1:4])
         else:
             source.refuse(number, Message("This is no line of PubTator."))
             return
     text = "\n".join(passages)
     if (spans := placed(source, text, marks)) is not None:
         first, known = lines[0][0], dict(zip(spans, ids, strict=False))
-        yield from source.each(
+        mentions = defaultdict(list)
+        for span, id_ in known.items():
+            for part in re.split("[|,;]", id_) if id_ else ():
+                mentions[part].append(span)
+        structure = between_names((mentions[a], mentions[b.strip()], kind) for kind, a, b in stated)
+        source.report.lose(Loss.RELATIONS, len(stated) - len(structure.relations))
+        for document in source.each(
             [(first, spans)], lambda it: source.document(text, it, name=name, outside_ids=known)
-        )
+        ):
+            yield with_structure(document, structure, source.report)

@@ -1,0 +1,1 @@
+"""Relations on their own, for spreadsheets and graph tools."""

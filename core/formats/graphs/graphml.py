@@ -1,0 +1,60 @@
+"""GraphML, for Gephi and Neo4j: a node for each name and label, an edge for each triple."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+
+from kinner.core.formats.graphs.triples import Triple, triples
+from kinner.core.formats.options import Report
+from kinner.core.values import Document
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# Gephi shows `label`. Neo4j takes a node's type from `labels`, and an edge's from `label`.
+_KEYS = {
+    "node": ("label", "labels", "name", "type"),
+    "edge": ("label", "weight", "status", "sentence", "document"),
+}
+
+
+def write(documents: Iterable[Document], path: Path, report: Report, guesses: bool) -> None:
+    """An edge has its first sentence, and weighs as much as it has relations."""
+    weights: Counter[tuple[object, ...]] = Counter()
+    first: dict[tuple[object, ...], Triple] = {}
+    undirected: set[str] = set()
+    for number, document in enumerate(documents, 1):
+        undirected.update(document.structure.undirected if document.structure else ())
+        for it in triples(document, number):
+            ends = [it[:2], it[3:5]]
+            key = (*(sorted(ends) if it.relation in undirected else ends), it.relation, it.status)
+            weights[key] += 1
+            first.setdefault(key, it)
+    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    for part, names in _KEYS.items():
+        for name in names:
+            kind = "double" if name == "weight" else "string"
+            about = {"for": part, "attr.name": name, "attr.type": kind}
+            SubElement(root, "key", about, id=_key_id(part, name))
+    graph = SubElement(root, "graph", id="G", edgedefault="directed")
+    nodes = dict.fromkeys(end for it in first.values() for end in (it[:2], it[3:5]))
+    ids = {node: f"n{number}" for number, node in enumerate(nodes)}
+    for (name, label), id_ in ids.items():
+        labels = ":" + label.replace(":", "_")
+        _add(graph, "node", {"id": id_, "labels": labels}, name, labels, name, label)
+    for number, (key, it) in enumerate(first.items()):
+        about = {"source": ids[it[:2]], "target": ids[it[3:5]], "label": it.relation}
+        values = (it.relation, str(weights[key]), it.status, it.sentence, it.document)
+        _add(graph, "edge", about | {"id": f"e{number}"}, *values)
+    indent(root)
+    ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)
+
+
+def _key_id(part: str, name: str) -> str:
+    return "caption" if (part, name) == ("node", "label") else name
+
+
+def _add(graph: Element, part: str, about: Mapping[str, str], *values: str) -> None:
+    element = SubElement(graph, part, {key: _NOT_XML.sub(" ", it) for key, it in about.items()})
+    for name, value in zip(_KEYS[part], values, strict=True):
+        SubElement(element, "data", key=_key_id(part, name)).text = _NOT_XML.sub(" ", value)
