@@ -156,15 +156,26 @@ def _note_new_labels(theirs: list[str], own: list[str]) -> None:
 
 def export(arguments: Namespace) -> None:
     """export the documents with your labels"""
-    from kinner.app.files.exporting import LateLabelsUnsettled, export_files, headline
+    from kinner.app.files.exporting import (
+        LateLabelsUnsettled,
+        export_files,
+        foreseen_losses,
+        headline,
+    )
     from kinner.app.jobs.workbench import Workbench
+    from kinner.core.formats.writing import output_format
 
+    options = WriteOptions(arguments.format, arguments.split, arguments.seed)
     with opened(arguments.project, read_only=True) as project, progress_bar() as bar:
+        chosen = output_format(arguments.out, options)
+        foreseen = [] if arguments.general else list(map(str, foreseen_losses(project, chosen)))
+        for line in foreseen:
+            note(line)
         try:
             report = export_files(
                 Workbench(project),
                 arguments.out,
-                WriteOptions(arguments.format, arguments.split, arguments.seed),
+                options,
                 general=arguments.general,
                 suggestions=arguments.suggestions,
                 late_labels=arguments.late_labels,
@@ -180,8 +191,9 @@ def export(arguments: Namespace) -> None:
     files = [str(path) for path in report.written]
     result = {"documents": report.documents, "format": report.formats[0], "files": files}
     show(arguments, result | {"losses": report.losses}, str(headline(report)))
-    for remark in report.messages():
-        note(str(remark))
+    for line in map(str, report.messages()):
+        if line not in foreseen:
+            note(line)
 
 
 def _shares(text: str) -> tuple[float, ...]:

@@ -84,6 +84,8 @@ def merge(arguments: Namespace) -> None:
     result = {name: getattr(plan, name) for name in ("spans", "done", "differences", "unplaced")}
     result |= {"new_documents": len(plan.new), "new_labels": list(plan.new_labels)}
     result |= {"proposed_map": plan.proposed, **_as_json(plan.agreement)}
+    if plan.round.relations:
+        result["relation_agreement"] = [it._asdict() for it in plan.round.relations]
     result["people"] = [it._asdict() for it in plan.round.people]
     result["pairs"] = [{"between": [a or None, b], **_as_json(it)} for a, b, it in plan.round.pairs]
     show(arguments, result, "\n".join(lines))

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
-from kinner.core.formats.options import LateLabels, Report, WriteOptions
+from kinner.core.formats.options import LateLabels, Loss, Report, WriteOptions
 from kinner.core.formats.registry import Format, Holds
 from kinner.core.formats.writing import output_format, write_documents
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.values import Document
 from kinner.storage.annotations.labels import list_labels, unchecked_counts
+from kinner.storage.annotations.relation_types import list_relation_types, structure_counts
 from kinner.storage.documents.exporting import exported_documents
 from kinner.storage.documents.lasting_names import document_numbering
 from kinner.storage.documents.loading import totals
@@ -41,7 +42,10 @@ def export_files(
     sentences, done = totals(bench.project, general=general)
     if not sentences:
         raise UserError("There is nothing to export. Import some text first.")
-    if not done and chosen.holds is not Holds.EVERYTHING:
+    if chosen.holds is Holds.RELATIONS:
+        if general or not list_relation_types(bench.project):
+            raise UserError("This format holds only relations, and there are none.")
+    elif not done and chosen.holds is not Holds.EVERYTHING:
         raise UserError(
             "No sentence is done, and this format holds only done ones. Export JSONL instead."
         )
@@ -61,6 +65,15 @@ def export_files(
 def late_counts(project: Project, chosen: Format) -> dict[str, int]:
     """For each label, the done sentences that the format cannot hold until they are rechecked."""
     return unchecked_counts(project) if chosen.holds is Holds.DONE_SENTENCES else {}
+
+
+def foreseen_losses(project: Project, chosen: Format) -> list[Message]:
+    """What the user's documents have besides spans and the format cannot hold."""
+    report = Report()
+    if chosen.holds is Holds.DONE_SENTENCES:
+        kinds = (Loss.RELATIONS, Loss.ATTRIBUTES, Loss.FRAGMENTS, Loss.OTHER_ANNOTATIONS)
+        report.losses.update(dict(zip(kinds, structure_counts(project), strict=True)))
+    return report.messages()
 
 
 def late_cause(counts: Mapping[str, int]) -> Message:

@@ -11,6 +11,7 @@ from kinner.app.jobs.workbench import Workbench
 from kinner.app.jobs.workers import Lane
 from kinner.core.formats.options import Loss, ReadOptions, Report
 from kinner.core.formats.reading import read_documents
+from kinner.core.formats.structure import lose_structure
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.text.review_filter import Reason, ReviewFilter
@@ -35,6 +36,8 @@ class Summary:
 
     def headline(self) -> Message:
         stored = self.stored
+        if stored.relations and not stored.documents:
+            return self._related()
         if stored.suggestions and not stored.documents:
             return self._suggested()
         if not stored.documents:
@@ -50,6 +53,9 @@ class Summary:
             spans=stored.spans,
         )
 
+    def _related(self) -> Message:
+        return Message("Relations added: {count:,}.", count=self.stored.relations)
+
     def _suggested(self) -> Message:
         return Message(
             "Suggestions added, which wait for your review: {count:,}.",
@@ -60,7 +66,8 @@ class Summary:
         """All that did not simply come in."""
         stored = self.stored
         counted = [
-            *[self._suggested()] * bool(stored.documents),
+            *[self._related()] * bool(stored.documents),
+            *[self._suggested()] * bool(stored.documents or stored.relations),
             Message("Already in the project, and left out: {count:,}.", count=stored.duplicates),
             Message(
                 "Records that took the place of an unfinished document with the same text: "
@@ -168,6 +175,8 @@ def _wanted(
         else:
             if general:  # only labels are borrowed
                 summary.report.lose(Loss.SUGGESTIONS, len(document.suggestions))
+                if document.structure:
+                    lose_structure(document.structure, summary.report)
             for marked in (document.spans, document.suggestions):
                 summary.labels.update([it.label for it in marked])
             yield document

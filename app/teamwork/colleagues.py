@@ -87,6 +87,9 @@ def _is_bare(document: Document) -> bool:
 
 def _prepared(document: Document, done: bool, file: Origin) -> Document:
     document = with_sentences(replace(document, done=done, suggestions=()))
+    if structure := document.structure:
+        signed = {it: structure.origins.get(it, file) for it in structure.relations}
+        document = replace(document, structure=replace(structure, suggested={}, origins=signed))
     return replace(document, origins={it: document.origins.get(it, file) for it in document.spans})
 
 

@@ -14,6 +14,7 @@ from kinner.core.teamwork.rounds import Workload
 from kinner.core.values import Document, SentenceRange
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.annotations.merging import list_merges
+from kinner.storage.annotations.relation_types import list_types
 from kinner.storage.documents.loading import iter_documents
 from kinner.storage.documents.sharing import write_project
 from kinner.storage.project import Project, Setting
@@ -54,7 +55,8 @@ def copy_for_colleague(project: Project, out: Path, progress: Progress = SILENT)
     out = out if out.suffix.lower() == SUFFIX else out.with_name(out.name + SUFFIX)
     _require_new(out)
     sizes = document_sizes(project)
-    write_project(out, list_labels(project), _documents(project, sizes, (), progress))
+    documents = _documents(project, sizes, (), progress)
+    write_project(out, list_labels(project), documents, kinds=list_types(project))
     return out
 
 
@@ -101,7 +103,7 @@ def deal_out(
             part = progress.part(number / len(hands), (number + 1) / len(hands))
             part.update(0, Message("Writing the file for {name}", name=hand.person))
             documents = _documents(project, hand.own, hand.common, part)
-            write_project(path, list_labels(project), documents, hand.person)
+            write_project(path, list_labels(project), documents, hand.person, list_types(project))
             undoing.callback(path.unlink)
         last_merge = max((it.id for it in list_merges(project)), default=0)
         project.put(_DEALT, _Dealt({it.person: it.sentences for it in hands}, last_merge))

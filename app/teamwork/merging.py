@@ -1,26 +1,29 @@
 """Merging colleagues' projects or exports: first a plan that changes nothing, then one edit."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from pathlib import Path
 
 from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
 from kinner.app.teamwork.colleagues import Colleague, read_colleagues
+from kinner.core.annotations.structures import known_types
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
-from kinner.core.teamwork.agreement import Agreement
+from kinner.core.teamwork.agreement import Agreement, Score
 from kinner.core.teamwork.aligning import Kin, align
 from kinner.core.teamwork.label_names import Renaming, by_spelling, propose
 from kinner.core.teamwork.merging import reconcile
+from kinner.core.teamwork.relations import done_in, placed_structures, relation_agreement
 from kinner.core.teamwork.rounds import YOU, Round, team_agreement
-from kinner.core.values import Document, Sentence
+from kinner.core.values import Document, Sentence, Structure
 from kinner.storage.annotations.differences import open_differences
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.annotations.merging import list_merges, store_merge
 from kinner.storage.documents.lineage import wordings
-from kinner.storage.documents.loading import iter_documents
+from kinner.storage.documents.loading import StoredDocument, iter_documents
 from kinner.storage.documents.records import digest
 
 
@@ -50,8 +53,13 @@ class Plan:
     reworded: int
     bare: int  # records of which the file does not say whether anyone read them
     guesses: int
+    structures: list[tuple[int, Structure]]  # theirs, by the id of the user's document
 
     def summary(self) -> list[Message]:
+        relations, scores = (
+            sum(len(it.relations) for _, it in self.structures),
+            self.round.relations,
+        )
         lines = {
             Message(
                 "Your sentences that they worked on: {count:,}", count=len(self.versions)
@@ -59,6 +67,15 @@ class Plan:
             Message("Spans that you gain in them: {count:,}", count=self.spans): self.spans,
             Message("Sentences that become done: {count:,}", count=self.done): self.done,
             Message("Differences to settle: {count:,}", count=self.differences): self.versions,
+            Message(
+                "Their relations: {count:,}. Those that you lack are added, or wait as "
+                "suggestions where you were done.",
+                count=relations,
+            ): relations,
+            Message(
+                "Agreement on relations (F1): {score:.0f}",
+                score=100 * (scores[-1].f1 or 0) if scores else 0,
+            ): scores,
             Message("New documents: {count:,}", count=len(self.new)): self.new,
             Message("New labels: {names}", names=", ".join(self.new_labels)): self.new_labels,
             Message(
@@ -93,7 +110,7 @@ def plan_merge(bench: Workbench, request: Request, progress: Progress = SILENT) 
 def merge(bench: Workbench, plan: Plan) -> int:
     """Carry out a plan as one edit. Returns the number of differences to settle."""
     project, record = bench.project, (plan.name, plan.agreement, plan.round)
-    store_merge(project, *record, plan.new_labels, plan.versions, plan.new)
+    store_merge(project, *record, plan.new_labels, plan.versions, plan.new, plan.structures)
     return len(open_differences(project, list_merges(project)[0].id))
 
 
@@ -139,6 +156,7 @@ def _plan(path: Path, request: Request, progress: Progress) -> Plan:
     new: dict[object, Document] = {}
     # Labels that were handed out, or taken from an earlier merge, would agree with themselves.
     independent = {YOU: {id_: it for id_, it in mine.items() if it.done and id_ not in taken}}
+    structures: list[dict[int, Structure]] = []
     for colleague, names, found in zip(team, spelled, aligned, strict=True):
         renaming, given = Renaming(names, (*own, *new_labels)), set(colleague.assignment.given)
         work = {id_: renaming.sentence(it) for id_, it in found.versions.items()}
@@ -146,6 +164,10 @@ def _plan(path: Path, request: Request, progress: Progress) -> Plan:
             versions[id_][colleague.name] = version
         independent[colleague.name] = {k: v for k, v in work.items() if digest(v.text) not in given}
         new |= {(it.name, it.text, it.spans): it for it in map(renaming.document, found.new)}
+        placed = placed_structures(documents, colleague.documents, _kin(colleague, known))
+        structures.append({id_: renaming.structure(it) for id_, it in placed})
+    earlier = {id_ for it in list_merges(project) for id_ in it.round.related}
+    scores, related = _compared(documents, team, structures, earlier)
     agreement, by_pair = team_agreement(independent, (*own, *new_labels))
     outcomes = [reconcile(mine[id_], *theirs.values()) for id_, theirs in versions.items()]
     return Plan(
@@ -157,7 +179,13 @@ def _plan(path: Path, request: Request, progress: Progress) -> Plan:
         proposed,
         {name: to for name, to in mapping.items() if to in own},
         agreement,
-        Round([it.workload for it in team], by_pair, [i for i in versions if not mine[i].done]),
+        Round(
+            [it.workload for it in team],
+            by_pair,
+            [i for i in versions if not mine[i].done],
+            scores,
+            related,
+        ),
         spans=sum(len(it.add) for it in outcomes),
         done=sum(it.done for it in outcomes),
         differences=sum(len(it.disputed) for it in outcomes),
@@ -165,7 +193,34 @@ def _plan(path: Path, request: Request, progress: Progress) -> Plan:
         reworded=sum(it.reworded for it in aligned),
         bare=sum(it.bare for it in team),
         guesses=sum(it.guesses for it in team),
+        structures=[it for own in structures for it in own.items()],
     )
+
+
+def _compared(
+    documents: Sequence[StoredDocument],
+    team: Sequence[Colleague],
+    structures: Sequence[Mapping[int, Structure]],
+    taken: Container[int],
+) -> tuple[list[Score], list[int]]:
+    """The agreement on relations, and the sentences whose relations only colleagues have done."""
+    pairs, related = [], []
+    givens = [set(it.assignment.related) for it in team]
+    for document in (it for it in documents if any(it.id in own for own in structures)):
+        mine, sentences = document.structure or Structure(), document.sentences
+        theirs = [
+            done_in(own[document.id], (it for it in sentences if digest(it.text) not in given))
+            for own, given in zip(structures, givens, strict=True)
+            if document.id in own
+        ]
+        own_work = done_in(mine, (it for it in sentences if it.id not in taken))
+        pairs += combinations([own_work, *theirs], 2)
+        related += (
+            it.id
+            for it in sentences
+            if not known_types(mine, it.start) and any(known_types(s, it.start) for s in theirs)
+        )
+    return relation_agreement(pairs), related
 
 
 def _kin(colleague: Colleague, known: Mapping[int, int]) -> dict[str, Kin]:

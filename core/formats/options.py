@@ -74,9 +74,7 @@ _WORDING = {
     Loss.BAD_FILES: Message("Files skipped from where they could not be read: {count:,}."),
     Loss.REJECTED: Message("Rejected or cancelled records, whose spans were left out: {count:,}."),
     Loss.RELATIONS: Message("Relations left out: {count:,}."),
-    Loss.FRAGMENTS: Message(
-        "Spans in fragments, kept whole from the first to the last: {count:,}."
-    ),
+    Loss.FRAGMENTS: Message("Spans in fragments, kept as one stretch of text: {count:,}."),
     Loss.ATTRIBUTES: Message("Attributes of spans left out: {count:,}."),
     Loss.OTHER_ANNOTATIONS: Message("Other kinds or layers of annotation left out: {count:,}."),
     Loss.OTHER_ANNOTATORS: Message("Further annotations of the same text left out: {count:,}."),

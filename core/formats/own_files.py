@@ -28,6 +28,10 @@ def write_beside(folder: Path, number: int, document: Document, guesses: bool, *
     return stem
 
 
+def has_own(source: Source) -> bool:
+    return source.companion(source.path.stem + _SUFFIX) is not None
+
+
 def read_with_own(
     source: Source,
     text: str,

@@ -57,12 +57,10 @@ def restored_structure(
         done = None if said is True else {_stretch(it): _types(it[2]) for it in said}
     if complete and found.relations and not own.get("guessed"):
         done = None
-    carried = own.get("brat", {})
+    carried, guessed = own.get("brat", {}), suggested if own.get("guessed") else {}
     return replace(
         found,
-        relations=tuple(
-            it for it in found.relations if not (own.get("guessed") and it in suggested)
-        ),
+        relations=tuple(it for it in found.relations if it not in guessed),
         unchecked=frozenset(map(_relation, own.get("unchecked_relations", ()))),
         suggested={**found.suggested, **suggested},
         origins={

@@ -44,6 +44,11 @@ class Format(NamedTuple):
     def extension(self) -> str:
         return self.extensions.partition(" ")[0]
 
+    @property
+    def for_relations(self) -> bool:
+        """Whether it is of no use to a project without relations."""
+        return self.holds is Holds.RELATIONS or self.name.endswith("-relations")
+
     def function(self, name: str | None) -> Callable[..., Any]:
         return _resolved(f"kinner.core.formats.{self.module}:{name}")
 

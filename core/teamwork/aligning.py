@@ -12,11 +12,21 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from kinner.core.annotations.structures import moved, relocated
 from kinner.core.entities.counting import ReportedDocument
 from kinner.core.progress import SILENT, Progress
 from kinner.core.teamwork.rewording import reworded
 from kinner.core.text.sentences import split_sentences
-from kinner.core.values import Document, Origin, Sentence, SentenceRange, Span, State, trimmed
+from kinner.core.values import (
+    Document,
+    Origin,
+    Sentence,
+    SentenceRange,
+    Span,
+    State,
+    shifted,
+    trimmed,
+)
 
 
 class Kin(NamedTuple):
@@ -91,7 +101,8 @@ def with_sentences(document: Document) -> Document:
     ranges = document.sentences or tuple(
         SentenceRange(*found, document.done) for found in split_sentences(document.text, spans)
     )
-    return carried(document, kept, replace(document, sentences=ranges))
+    structure = document.structure and moved(document.structure, kept.get)
+    return carried(document, kept, replace(document, sentences=ranges, structure=structure))
 
 
 def carried[T: (Document, Sentence)](
@@ -124,8 +135,8 @@ def _place_reworded(theirs: Document, own: Sequence[Sentence], kin: Kin, found: 
                 if kin.corrected:  # the user's words stay, so theirs are kept as a note
                     state = state._replace(note="\n".join(filter(None, (piece.text, state.note))))
                 whole = (state._replace(end=len(sentence.text)),)
-                moved = carried(piece, moves, Document(sentence.text, sentences=whole))
-                _place_piece(moved, sentence, found)
+                placed = carried(piece, moves, Document(sentence.text, sentences=whole))
+                _place_piece(placed, sentence, found)
                 found.reworded += 1
     if missing:
         found.new.append(_joined(theirs, missing))
@@ -205,13 +216,16 @@ def _joined(document: Document, pieces: Sequence[Document]) -> Document:
     unchecked: list[Span] = []
     origins: dict[Span, Origin] = {}
     ranges: list[SentenceRange] = []
-    start = 0
+    moves: dict[Span, Span] = {}
+    start, sources = 0, iter(document.sentences or ())
     for piece in pieces:
         end = start + len(piece.text)
-        moved = carried(piece, _shifts(piece.spans, start), piece)
-        spans += moved.spans
-        unchecked += moved.unchecked
-        origins |= moved.origins
+        source = next(it.start for it in sources if document.text[it.start : it.end] == piece.text)
+        moves |= zip(shifted(piece.spans, source), shifted(piece.spans, start), strict=True)
+        placed = carried(piece, _shifts(piece.spans, start), piece)
+        spans += placed.spans
+        unchecked += placed.unchecked
+        origins |= placed.origins
         ranges += (state._replace(start=start, end=end) for state in piece.sentences or ())
         start = end + 1
     return replace(
@@ -221,6 +235,7 @@ def _joined(document: Document, pieces: Sequence[Document]) -> Document:
         sentences=tuple(ranges),
         unchecked=frozenset(unchecked),
         origins=origins,
+        structure=document.structure and relocated(document.structure, moves),
     )
 
 

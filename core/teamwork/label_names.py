@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from kinner.core.annotations.structures import moved
 from kinner.core.teamwork.aligning import carried
 from kinner.core.transfer.label_map import by_names
-from kinner.core.values import Document, Sentence, Span
+from kinner.core.values import Document, Sentence, Span, Structure
 
 _ENOUGH_PLACES = 2
 _SHARE_WITH_NAME, _SHARE_ALONE = 0.5, 0.7
@@ -52,7 +53,11 @@ class Renaming:
 
     def document(self, it: Document) -> Document:
         ranges = (s._replace(unknown=self._unknown(s.unknown)) for s in it.sentences or ())
-        return replace(self._spans(it), sentences=tuple(ranges))
+        structure = it.structure and self.structure(it.structure)
+        return replace(self._spans(it), sentences=tuple(ranges), structure=structure)
+
+    def structure(self, it: Structure) -> Structure:
+        return moved(it, lambda span: span._replace(label=self._names[span.label]))
 
     def _spans[T: (Sentence, Document)](self, it: T) -> T:
         new = {span: Span(span.start, span.end, self._names[span.label]) for span in it.spans}

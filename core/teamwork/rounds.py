@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from kinner.core.teamwork.agreement import Agreement, agreement
+from kinner.core.teamwork.agreement import Agreement, Score, agreement
 from kinner.core.values import Sentence
 
 YOU = ""  # the user, among the names of people
@@ -28,6 +28,8 @@ class Round:
     people: list[Workload] = field(default_factory=list)
     pairs: list[Pair] = field(default_factory=list)
     taken: list[int] = field(default_factory=list)  # sentences that the user had not done first
+    relations: list[Score] = field(default_factory=list)  # the last is for all types
+    related: list[int] = field(default_factory=list)  # as `taken`, for relations
 
 
 def team_agreement(

@@ -4,7 +4,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QSpinBox, QWidget
 
-from kinner.app.files.exporting import export_files, headline, late_cause, late_counts
+from kinner.app.files.exporting import (
+    export_files,
+    foreseen_losses,
+    headline,
+    late_cause,
+    late_counts,
+)
 from kinner.core.formats.options import LateLabels, WriteOptions
 from kinner.core.formats.registry import WRITE_FORMATS, Holds
 from kinner.core.formats.writing import output_paths
@@ -13,6 +19,7 @@ from kinner.gui.common.i18n import said, tr
 from kinner.gui.common.widgets import Dialog, column, confirm, form, row, text_label
 from kinner.gui.files.choices import choice
 from kinner.gui.files.running import job_name, tell
+from kinner.storage.annotations.relation_types import list_relation_types
 from kinner.storage.documents.loading import totals
 
 
@@ -21,7 +28,10 @@ class ExportDialog(Dialog):
         super().__init__(parent, tr("Export"))
         self._context, self._parent = context, parent
         self.collection = choice({False: tr("My texts"), True: tr("General corpora")})
-        self.format = choice({name: it.title for name, it in WRITE_FORMATS.items()})
+        related = bool(list_relation_types(context.project))
+        offered = (it for it in WRITE_FORMATS.values() if related or not it.for_relations)
+        self.format = choice({it.name: it.title for it in offered})
+        self.losses = text_label(role="warning", wrap=True)
         self.contents = text_label(role="muted", wrap=True)
         self.late_cause = text_label(role="warning", wrap=True)
         self.late_labels = choice(
@@ -49,7 +59,7 @@ class ExportDialog(Dialog):
         fields.setRowVisible(self.collection, totals(context.project, general=True).sentences > 0)
         self.contents.setMinimumHeight(2 * self.contents.fontMetrics().lineSpacing())
         layout = column(
-            *(text_label(tr("Export"), "title"), fields, self.contents),
+            *(text_label(tr("Export"), "title"), fields, self.contents, self.losses),
             column(self.late_cause, self.late_labels),
             *(column(self.suggestions, self.split, self._shares, spacing=10), None),
             self.buttons(tr("Export…"), self._choose),
@@ -67,13 +77,18 @@ class ExportDialog(Dialog):
         general = self.collection.currentData()
         total, done = totals(self._context.project, general=general)
         chosen = WRITE_FORMATS[self.format.currentData()]
-        everything = chosen.holds is Holds.EVERYTHING
+        everything = chosen.holds in (Holds.EVERYTHING, Holds.RELATIONS)
+        lost = [] if general else foreseen_losses(self._context.project, chosen)
+        self.losses.setText("\n".join(map(said, lost)))
+        self.losses.setVisible(bool(lost))
         late = {} if general else late_counts(self._context.project, chosen)
         self.late_cause.setText(said(late_cause(late)))
         for widget in (self.late_cause, self.late_labels):
             widget.setVisible(bool(late))
         if not total:
             text = tr("There is nothing to export. Import some text first.")
+        elif chosen.holds is Holds.RELATIONS:
+            text = tr("Only the relations, with their sentences and sources.")
         elif everything or done == total:
             text = tr(
                 "All {total:,} sentences, of which {done:,} are done.", total=total, done=done

@@ -28,7 +28,10 @@ class AgreementPanel(QWidget):
         self.table = even_table(tr("Agreement"), (tr("Label"), *counts, *scores))
         self.basis = text_label(role="muted", wrap=True)
         self._cards = card(self.pairs, margin=6), card(self.table, margin=6)
-        self.setLayout(column(row(*self._cards), self.basis))
+        headers = (tr("Relation type"), tr("Yours"), tr("Theirs"), tr("The same"), "F1")
+        self.relations = even_table(tr("Relations"), headers)
+        self._relations_card = card(self.relations, margin=6)
+        self.setLayout(column(row(*self._cards), self._relations_card, self.basis))
         self.setContentsMargins(0, 10, 0, 0)
 
     def show_agreement(self, agreement: Agreement, round_: Round) -> None:
@@ -51,6 +54,15 @@ class AgreementPanel(QWidget):
         )
         for place in (1, 2, 3):  # the counts of spans are one pair's
             self.table.setColumnHidden(place, team)
+            self.relations.setColumnHidden(place, team)
+        self._relations_card.setVisible(bool(round_.relations))
+        fill_table(
+            self.relations,
+            [
+                (it.label or tr("All types"), *(f"{n:,}" for n in it[1:4]), _figures(it)[0])
+                for it in round_.relations
+            ],
+        )
         self._shown = [agreement, *(pair.agreement for pair in round_.pairs)]
         names = [tr("Everyone"), *(f"{a or tr('You')} · {b}" for a, b, _ in round_.pairs)]
         self.pairs.clearSelection()

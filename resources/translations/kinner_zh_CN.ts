@@ -400,13 +400,18 @@
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
-<source>Relations and events left out: {count:,}.</source>
-<translation>未保留的关系和事件：{count:,} 个。</translation>
+<source>Relations left out: {count:,}.</source>
+<translation>未保留的关系：{count:,} 条。</translation>
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
-<source>Spans in fragments, kept as one span for each fragment: {count:,}.</source>
-<translation>不连续的标注，已按片段各存为一处：{count:,} 处。</translation>
+<source>Spans in fragments, kept as one stretch of text: {count:,}.</source>
+<translation>不连续的标注，已从首段到末段存为一整处：{count:,} 处。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
+<source>Attributes of spans left out: {count:,}.</source>
+<translation>未保留的标注属性：{count:,} 个。</translation>
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
@@ -1635,6 +1640,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/files/exporting.py" />
+<source>This format holds only relations, and there are none.</source>
+<translation>此格式只保存关系，而目前没有关系。</translation>
+</message>
+<message>
+<location filename="../../app/files/exporting.py" />
 <source>No sentence is done, and this format holds only done ones. Export JSONL instead.</source>
 <translation>还没有已完成的句子，而此格式只能保存已完成的句子。请改为导出 JSONL。</translation>
 </message>
@@ -1662,6 +1672,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/files/importing.py" />
 <source>Imported {documents:,} documents ({done:,} done, {started:,} started, {untouched:,} untouched) with {sentences:,} sentences and {spans:,} spans.</source>
 <translation>已导入 {documents:,} 篇文档（完成 {done:,}，标注中 {started:,}，未开始 {untouched:,}），共 {sentences:,} 句、{spans:,} 处标注。</translation>
+</message>
+<message>
+<location filename="../../app/files/importing.py" />
+<source>Relations added: {count:,}.</source>
+<translation>已添加关系：{count:,} 条。</translation>
 </message>
 <message>
 <location filename="../../app/files/importing.py" />
@@ -1872,6 +1887,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/teamwork/merging.py" />
 <source>Differences to settle: {count:,}</source>
 <translation>待处理的分歧：{count:,}</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>Their relations: {count:,}. Those that you lack are added, or wait as suggestions where you were done.</source>
+<translation>对方的关系：{count:,} 条。你没有的会添加进来；在你已标完关系的句子里则作为建议等待处理。</translation>
+</message>
+<message>
+<location filename="../../app/teamwork/merging.py" />
+<source>Agreement on relations (F1): {score:.0f}</source>
+<translation>关系的一致性（F1）：{score:.0f}</translation>
 </message>
 <message>
 <location filename="../../app/teamwork/merging.py" />
@@ -3682,6 +3707,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/files/export_dialog.py" />
 <source>Collection</source>
 <translation>范围</translation>
+</message>
+<message>
+<location filename="../../gui/files/export_dialog.py" />
+<source>Only the relations, with their sentences and sources.</source>
+<translation>只导出关系，附带所在的句子和来源。</translation>
 </message>
 <message>
 <location filename="../../gui/files/export_dialog.py" />
@@ -5794,6 +5824,26 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
+<source>Relation type</source>
+<translation>关系类型</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Yours</source>
+<translation>你的</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Theirs</source>
+<translation>对方的</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>Relations</source>
+<translation>关系</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
 <source>Span F1 asks for the same edges and label, and 100 is perfect. Kappa compares token by token: 0 is chance and 1 is perfect.</source>
 <translation>标注 F1 要求边界和标签都相同，100 表示完全一致。Kappa 逐字（词）比较：0 相当于随机，1 表示完全一致。</translation>
 </message>
@@ -5806,6 +5856,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/teamwork/agreement.py" />
 <source>Agreement cannot be measured: no two people did a sentence independently.</source>
 <translation>无法计算一致性：没有由两人各自独立完成的句子。</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>All types</source>
+<translation>全部类型</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
@@ -5956,16 +6011,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/teamwork/differences.py" />
 <source>Differences</source>
 <translation>分歧</translation>
-</message>
-<message>
-<location filename="../../gui/teamwork/differences.py" />
-<source>Yours</source>
-<translation>你的</translation>
-</message>
-<message>
-<location filename="../../gui/teamwork/differences.py" />
-<source>Theirs</source>
-<translation>对方的</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/differences.py" />

@@ -12,15 +12,17 @@ from kinner.core.messages import Message, UserError
 from kinner.core.teamwork.agreement import Agreement
 from kinner.core.teamwork.merging import Versions, giver, reconcile
 from kinner.core.teamwork.rounds import Round
-from kinner.core.values import Document
+from kinner.core.values import Document, Structure
 from kinner.storage.annotations.annotating import Adopted, change_spans
 from kinner.storage.annotations.differences import Dispute, record, shown_sentences, withdraw
 from kinner.storage.annotations.known_labels import epoch_without
-from kinner.storage.annotations.labels import create_label, label_ids
+from kinner.storage.annotations.labels import create_label, label_id, label_ids
+from kinner.storage.annotations.origins import origin_ids
 from kinner.storage.database.rows import among
 from kinner.storage.database.schema import merges, sentences
 from kinner.storage.database.undo_history import Edit, editing
 from kinner.storage.documents.importing import import_documents
+from kinner.storage.documents.structure_importing import StructureImport
 from kinner.storage.project import Project
 
 _BATCH_DOCUMENTS = 500
@@ -41,6 +43,7 @@ def store_merge(
     new_labels: Mapping[str, str],
     versions: Mapping[int, Versions],
     new: Sequence[Document],
+    structures: Sequence[tuple[int, Structure]] = (),
 ) -> None:
     """Store a merge as one edit. `new_labels` has the guidelines of those that the user lacks."""
 
@@ -51,6 +54,9 @@ def store_merge(
         row = msgspec.to_builtins({"name": name, "agreement": agreement, "round": round_})
         [merge_id] = edit.insert(merges, [row])
         _take_over(edit, merge_id, versions)
+        adding = StructureImport(label_id, lambda to, it: it and origin_ids(to, [it])[it])
+        adding.add(edit, structures)
+        adding.show(edit)
 
     title = Message("Merge {name}", name=name)
     if new:

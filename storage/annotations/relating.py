@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from kinner.core.annotations.annotator import annotator
 from kinner.core.annotations.structures import fitted, spellings
@@ -32,28 +33,34 @@ from kinner.storage.documents.loading import label_names
 from kinner.storage.documents.structures import Gathered, gather, load_structures
 from kinner.storage.project import Project
 
+_OWN, _AT = sentences.c.document_id == bindparam("document"), sentences.c.start
+_SENTENCES = select(*sentences.c["start", "id", "done"]).where(_OWN).order_by(_AT)
+_SPANS = (
+    select(spans.c.id, _AT + spans.c.start, _AT + spans.c.end, spans.c.label_id)
+    .select_from(sentences.join(spans))
+    .where(_OWN)
+)
+
 
 class Places:
     """Finds the rows of one document's sentences and spans by their offsets."""
 
     def __init__(self, connection: Connection, document_id: int) -> None:
-        own = sentences.c.document_id == document_id
-        query = select(*sentences.c["start", "id", "done"]).where(own).order_by(sentences.c.start)
-        self.sentences: list[tuple[int, int, bool]] = list(connection.execute(query).tuples())
-        self._connection, self._own = connection, own
+        self._connection, self._own = connection, {"document": document_id}
+        self.sentences: list[Any] = list(connection.execute(_SENTENCES, self._own))
 
     def sentence_at(self, position: int) -> tuple[int, int, bool]:
         """The start and id of the sentence at a position, and whether it is done."""
-        return self.sentences[bisect_right(self.sentences, position, key=lambda it: it[0]) - 1]
+        at = bisect_right(self.sentences, position, key=lambda it: it[0])
+        start, id_, done = self.sentences[at - 1]
+        return start, id_, done
 
     def mention(self, span: Span) -> Mention:
         start, id_, _ = self.sentence_at(span.start)
         return Mention(id_, *shifted([span], -start))
 
     def span_ids(self, labels: Mapping[int, str]) -> dict[Span, int]:
-        at = sentences.c.start
-        query = select(spans.c.id, at + spans.c.start, at + spans.c.end, spans.c.label_id)
-        rows = self._connection.execute(query.select_from(sentences.join(spans)).where(self._own))
+        rows = self._connection.execute(_SPANS, self._own)
         return {Span(a, b, labels[label]): id_ for id_, a, b, label in rows if label in labels}
 
     def ends(self, relation: Relation, labels: Mapping[str, int]) -> Row:

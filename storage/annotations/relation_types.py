@@ -4,6 +4,7 @@ As a label, a type is only ever hidden, because models and undone imports refer 
 """
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Table, func, select
 
@@ -13,11 +14,14 @@ from kinner.storage.annotations.labels import KEYS, MAX_NAME_LENGTH, label_id
 from kinner.storage.database.relation_tables import (
     attribute_types,
     attributes,
+    brat_lines,
+    fragments,
     relation_proposals,
     relation_types,
     relations,
 )
-from kinner.storage.database.rows import among
+from kinner.storage.database.rows import among, visible
+from kinner.storage.database.schema import documents, sentences, spans
 from kinner.storage.database.undo_history import Edit, Row, editing
 from kinner.storage.documents.loading import label_names
 from kinner.storage.project import Project
@@ -48,6 +52,11 @@ def list_attribute_types(project: Project) -> list[AttributeType]:
         AttributeType(it["id"], it["name"], tuple(it["choices"]), _named(it["labels"], labels))
         for it in rows
     ]
+
+
+def list_types(project: Project) -> list[RelationType | AttributeType]:
+    """The relation types, and then the attributes."""
+    return [*list_relation_types(project), *list_attribute_types(project)]
 
 
 def type_ids(connection: Connection, table: Table = relation_types) -> dict[str, int]:
@@ -124,3 +133,30 @@ def _shown(connection: Connection, table: Table) -> list[Row]:
 
 def _named(ids: Iterable[int], labels: Mapping[int, str]) -> frozenset[str]:
     return frozenset(labels[it] for it in ids if it in labels)
+
+
+class Counts(NamedTuple):
+    relations: int
+    attributes: int
+    fragmented: int  # spans
+    events_and_notes: int  # of brat
+
+
+def structure_counts(project: Project) -> Counts:
+    """How much the user's documents hold besides their spans."""
+    shown = spans.join(sentences).join(documents)
+    keys = (relations.c.head_id, attributes.c.span_id, fragments.c.span_id)
+    counted = (relations.c.id, attributes.c.id, fragments.c.span_id.distinct())
+    lines = select(brat_lines.c.lines).join(documents).where(visible())
+    with project.read() as connection:
+        found = [
+            connection.scalar(
+                select(func.count(what))
+                .join_from(key.table, shown, key == spans.c.id)
+                .where(visible())
+            )
+            or 0
+            for key, what in zip(keys, counted, strict=True)
+        ]
+        carried = sum(line[0] in "E#" for own in connection.scalars(lines) for line in own)
+    return Counts._make([*found, carried])

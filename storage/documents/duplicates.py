@@ -15,17 +15,19 @@ from typing import Any, NamedTuple
 import orjson
 from sqlalchemy import Connection, func, literal, select
 
+from kinner.core.annotations.structures import statements
 from kinner.core.annotations.typo_fixes import Retyping
-from kinner.core.values import Document, Origin, SentenceRange, Span, Suggestion
+from kinner.core.values import Document, Origin, SentenceRange, Span, Structure, Suggestion
 from kinner.storage.annotations.labels import label_ids
 from kinner.storage.annotations.origins import run_origin
 from kinner.storage.database.rows import among, visible
 from kinner.storage.database.schema import corrections, documents
 from kinner.storage.database.undo_history import Edit
 from kinner.storage.documents.loading import BATCH_IDS, StoredDocument, id_batches, load_documents
-from kinner.storage.documents.records import Piece, Record, imprint, placed, to_record
+from kinner.storage.documents.records import Extras, Piece, Record, imprint, placed, to_record
 from kinner.storage.project import Project
 
+_NO_EXTRAS: Extras = ({}, (), {}, None)
 _BUCKETS = 1 << 16
 _MANY = 8  # twins of one text; so many are gathered once, and not again for each batch
 _COMPARED = 50  # the most twins that one record is compared with in full
@@ -77,6 +79,7 @@ class Twins:
         self.replaced = 0
         self._superseded: dict[int, int] = {}  # unfinished twins, with the imprint of their state
         self._offered: list[tuple[int, Record]] = []  # duplicates with suggestions, by their twins
+        self.structures: list[tuple[int, Structure]] = []  # of duplicates, which may add to twins
         self._project = project
         self._large: dict[int, _Pool] = {}
         # Digest, imprint and id, in 24 bytes a document. An index on the digests would serve
@@ -154,6 +157,9 @@ class Twins:
         while pool and alike:
             if not self._taken[id_ := alike.pop()]:
                 self._take_duplicate(pool, id_, record)
+                if record[5] and (own := record[5][3]) and own.suggested:
+                    offered = Structure(suggested=own.suggested, origins=own.origins)
+                    self.structures.append((id_, offered))
                 return True
         return False
 
@@ -164,7 +170,7 @@ class Twins:
             return record
         _, _, _, columns, text, _, pieces = record
         offered = _content(text, columns, pieces)
-        superseded = None
+        superseded, structure = None, (record[5] or _NO_EXTRAS)[3]
         for id_ in islice(pool.ids, _COMPARED):
             if self._taken[id_] or not (twin := stored.get(id_)):
                 continue
@@ -175,8 +181,11 @@ class Twins:
                 offered if same else _carried(offered, Retyping(text, twin.text))
             ) or (same and id_ in pool.by_imprint.get(_imprint_as_cut(record, twin), ())):
                 self._take_duplicate(pool, id_, record)
+                if same and structure:
+                    self.structures.append((id_, structure))
                 return None
             judged = not same or own.done or any(it.rejected for it in twin.sentences)
+            judged = judged or not set(statements(twin.structure)) <= set(statements(structure))
             if superseded is None and not judged and offered.has_all_of(own):
                 superseded = twin, state
         if superseded is None:
@@ -240,7 +249,7 @@ def _imprint_as_cut(record: Record, twin: StoredDocument) -> int:
 
 def _inheriting(record: Record, twin: StoredDocument) -> Record:
     """The record with the origins and the outside suggestions of the twin that it replaces."""
-    origins, offered = record[5] or ({}, ())
+    origins, offered, ids, structure = record[5] or _NO_EXTRAS
     old = twin.exported()
     modelled = {run_origin(it.run_id) for it in twin.sentences}
     inherited = {
@@ -248,11 +257,12 @@ def _inheriting(record: Record, twin: StoredDocument) -> Record:
     }
     kept = (it for it in old.suggestions if old.origins.get(it.span) not in modelled)
     suggestions = {it.span: it for it in (*kept, *offered)}
-    return (*record[:5], (inherited | origins, tuple(suggestions.values())), record[6])
+    extras = (inherited | origins, tuple(suggestions.values()), ids, structure)
+    return (*record[:5], extras, record[6])
 
 
 def _offers(twin: StoredDocument, record: Record, labels: Container[str]) -> Iterator[Offer]:
-    origins, offered = record[5] or ({}, ())
+    origins, offered, *_ = record[5] or _NO_EXTRAS
     if twin.text != record[4]:
         retyping = Retyping(record[4], twin.text)
         moved = {it: to for it in offered if (to := retyping.carried(it.span))}

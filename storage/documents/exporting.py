@@ -16,6 +16,7 @@ from kinner.storage.annotations.outside_ids import outside_id_giver
 from kinner.storage.database.rows import visible
 from kinner.storage.database.schema import documents, sentences, spans
 from kinner.storage.documents.loading import BATCH_IDS, id_batches, label_names, load_documents
+from kinner.storage.documents.structures import load_structures
 from kinner.storage.project import Project
 
 _NONE: frozenset[Any] = frozenset()
@@ -83,6 +84,7 @@ def _load(
                 unchecked[id_].add(span)
             if origin_id:
                 origins[id_][span] = origin_of[origin_id]
+    structures = load_structures(connection, ranges, names)
     return {
         id_: Document(
             text,
@@ -94,6 +96,7 @@ def _load(
             frozenset(unchecked[id_]) if id_ in unchecked else _NONE,
             (),
             origins.get(id_) or {},
+            structure=structures.get(id_),
         )
         for id_, name, text, columns in connection.execute(_DOCUMENTS.where(chosen)).all()
     }

@@ -9,11 +9,14 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, exists, func, select
 
+from kinner.core.annotations.structures import moved
 from kinner.core.messages import Message, UserError
-from kinner.core.values import Document, Maker, Origin, Span, trimmed
+from kinner.core.text.reading import read_part
+from kinner.core.values import Document, Maker, Origin, Span, Structure, trimmed
 from kinner.storage.annotations.known_labels import OWN, epoch_without, fresh_epoch
 from kinner.storage.annotations.labels import new_label_row
 from kinner.storage.annotations.origins import origin_ids
+from kinner.storage.annotations.outside_ids import Identified, store_outside_ids
 from kinner.storage.database.rows import among, insert_rows, next_id
 from kinner.storage.database.schema import (
     documents,
@@ -28,6 +31,7 @@ from kinner.storage.database.schema import (
 from kinner.storage.database.undo_history import Edit, editing
 from kinner.storage.documents.duplicates import Twins
 from kinner.storage.documents.records import Extras, Piece, Record, placed, to_record
+from kinner.storage.documents.structure_importing import StructureImport
 from kinner.storage.project import Project
 
 MAX_LABELS = 1000
@@ -45,6 +49,7 @@ class Imported:
     sentences: int = 0
     done: int = 0  # sentences
     spans: int = 0
+    relations: int = 0  # also those for documents that the project had
     suggestions: int = 0  # also those for documents that the project had
     done_documents: int = 0
     started_documents: int = 0
@@ -99,6 +104,9 @@ def _tidy(document: Document) -> Document:
     def kept(marked: Iterable[Span]) -> frozenset[Span]:
         return frozenset(it for span in marked if (it := trimmed(document.text, span)))
 
+    if document.structure:
+        structure = moved(document.structure, lambda span: trimmed(document.text, span))
+        document = replace(document, structure=structure)
     return replace(document, spans=(*kept(document.spans),), unchecked=kept(document.unchecked))
 
 
@@ -114,6 +122,8 @@ class _Import:
         self._label_ids: dict[str, int] = {}
         self._origin_ids: dict[Origin, int] = {}
         self._created_labels: list[int] = []
+        self._structures = StructureImport(self._label_id, self._origin_id)
+        self._identified: list[Identified] = []
         self._late: dict[tuple[str, ...], array[int]] = defaultdict(lambda: array("q"))
 
     def run(
@@ -153,6 +163,7 @@ class _Import:
         new_spans: list[int | str] = []
         traced_spans: list[int | None] = []  # those of the records that name origins
         new_suggestions: list[float | None] = []
+        structures: list[tuple[int, Structure]] = []
         sentence_id = next_id(connection, sentences)
         for id_, (key, imprint, name, columns, text, extras, pieces) in enumerate(
             batch, next_id(connection, documents)
@@ -164,7 +175,12 @@ class _Import:
                 for first, last, label, checked in marks:
                     label_id = ids.get(label) or self._label_id(connection, label)
                     if extras:
-                        origin = extras[0].get(Span(start + first, start + last, label))
+                        span = Span(start + first, start + last, label)
+                        if outside_id := extras[2].get(span):
+                            place = (sentence_id, first, last, label_id)
+                            wording = read_part(text, span.start, span.end)
+                            self._identified.append(Identified(place, wording, outside_id))
+                        origin = extras[0].get(span)
                         traced_spans += (sentence_id, first, last, label_id, +checked)
                         traced_spans.append(self._origin_id(connection, origin))
                     else:
@@ -177,6 +193,8 @@ class _Import:
             if extras and not self._general:
                 first_id = sentence_id - len(pieces)
                 new_suggestions += self._suggestion_values(connection, extras, pieces, first_id)
+                if extras[3]:
+                    structures.append((id_, extras[3]))
             counts = (len(pieces), finished)
             new_documents += (id_, self._source_id, *counts, key, imprint, name, columns or 0, text)
             total.count(*counts, marked)
@@ -188,11 +206,12 @@ class _Import:
             (outside_suggestions, _SUGGESTION_NAMES, new_suggestions),
         ):
             insert_rows(connection, table, names, values)
+        self._structures.write(connection, structures)
 
     def _suggestion_values(
         self, connection: Connection, extras: Extras, pieces: list[Piece], first_id: int
     ) -> Iterator[float | None]:
-        origins, offered = extras
+        origins, offered, *_ = extras
         for index, it in placed(offered, [piece[:2] for piece in pieces]):
             start, origin_id = pieces[index][0], self._origin_id(connection, origins.get(it.span))
             yield from (first_id + index, it.start - start, it.end - start)
@@ -232,6 +251,10 @@ class _Import:
         connection, total = edit.connection, self._total
         if self._twins and not self._general:
             self._offer(edit, self._twins)
+            self._structures.add(edit, self._twins.structures)
+        self._structures.show(edit)
+        total.relations = self._structures.relations
+        total.suggestions += self._structures.suggestions
         for name in dict.fromkeys(name for unknown in self._late for name in unknown):
             self._label_id(connection, name)
         brought = [
@@ -240,6 +263,8 @@ class _Import:
         if self._twins and total.done and total.spans and not self._general:
             total.unknown_labels = self._foreign_labels(connection, bool(brought))
         self._date_sentences(edit)
+        if self._identified and not self._general:
+            store_outside_ids(edit, self._identified)
         counts = {"sentence_count": total.sentences, "done_count": total.done}
         edit.update(sources, sources.c.id == self._source_id, hidden=False, **counts)
 

@@ -19,6 +19,7 @@ from sqlalchemy import (
     select,
 )
 
+from kinner.core.annotations.structures import within
 from kinner.core.entities.names import Identity, is_banned, name_key
 from kinner.core.values import (
     Document,
@@ -27,6 +28,7 @@ from kinner.core.values import (
     Sentence,
     SentenceRange,
     Span,
+    Structure,
     Suggestion,
     shifted,
 )
@@ -36,6 +38,7 @@ from kinner.storage.database import schema
 from kinner.storage.database.entity_tables import banned_names
 from kinner.storage.database.rows import among, visible
 from kinner.storage.database.schema import documents, labels, sentences, sources, spans, taggings
+from kinner.storage.documents.structures import load_structures
 from kinner.storage.project import Project
 
 BATCH_IDS = 1000
@@ -56,11 +59,12 @@ class StoredDocument:
     columns: dict[str, Any]
     sentences: tuple[Sentence, ...]
     source: str = ""  # the name of its import
+    structure: Structure | None = None
 
     def exported(self) -> Document:
         """The same with document offsets, as files have them."""
         own_file = Origin(Maker.FILE, self.source)
-        return Document(
+        made = Document(
             self.text,
             tuple(span for s in self.sentences for span in shifted(s.spans, s.start)),
             self.name,
@@ -80,6 +84,10 @@ class StoredDocument:
                 if origin != own_file
             },
         )
+        if not self.structure:
+            return made
+        present = {*made.spans, *(it.span for it in made.suggestions)}
+        return replace(made, structure=within(self.structure, present))
 
 
 def totals(project: Project, *, general: bool = False) -> Totals:
@@ -176,8 +184,17 @@ def load_documents(
     chosen = among(documents.c.id, (row[0] for row in rows))
     for sentence in load_sentences(connection, chosen, blind=blind):
         inside[sentence.document_id].append(sentence)
+    structures = load_structures(connection, inside, label_names(connection), suggestions=True)
     return [
-        StoredDocument(id_, name, text, orjson.loads(columns or "{}"), tuple(inside[id_]), source)
+        StoredDocument(
+            id_,
+            name,
+            text,
+            orjson.loads(columns or "{}"),
+            tuple(inside[id_]),
+            source,
+            structures.get(id_),
+        )
         for id_, name, text, columns, source in rows
     ]
 

@@ -9,14 +9,16 @@ from collections.abc import Container, Iterable, Iterator
 
 import orjson
 
+from kinner.core.annotations.structures import statements
 from kinner.core.text.sentences import split_sentences
-from kinner.core.values import Document, Origin, Span, Suggestion
+from kinner.core.values import Document, Origin, Span, Structure, Suggestion
 
 type Mark = tuple[int, int, str, bool]  # start and end in the sentence, label, checked
 # Start, end, done, the labels that are unknown in it, note, spans
 type Piece = tuple[int, int, bool, tuple[str, ...], str | None, list[Mark]]
-type Extras = tuple[dict[Span, Origin], tuple[Suggestion, ...]]  # by offsets in the document
-# Digest, imprint, name, columns as JSON, text, origins and suggestions if it has any, sentences
+# Origins, suggestions, outside ids and structure, by offsets in the document
+type Extras = tuple[dict[Span, Origin], tuple[Suggestion, ...], dict[Span, str], Structure | None]
+# Digest, imprint, name, columns as JSON, text, extras if it has any, sentences
 type Record = tuple[int, int, str, str | None, str, Extras | None, list[Piece]]
 
 
@@ -29,8 +31,9 @@ def to_record(document: Document) -> Record:
     """Split a document and hash it. Its spans must be trimmed, and none may be there twice."""
     text, spans, unchecked = document.text, sorted(document.spans), document.unchecked
     extras, whole = None, spans
-    if document.origins or document.suggestions:
-        extras = dict(document.origins), document.suggestions
+    if document.origins or document.suggestions or document.outside_ids or document.structure:
+        origins, ids = dict(document.origins), dict(document.outside_ids)
+        extras = origins, document.suggestions, ids, document.structure
         whole = [*spans, *(it.span for it in document.suggestions)]
     pieces = _pieces(document.sentences, spans, unchecked) if document.sentences else []
     if not pieces:
@@ -38,7 +41,10 @@ def to_record(document: Document) -> Record:
         pieces = _pieces([(start, end, done, (), None) for start, end in found], spans, unchecked)
     columns = orjson.dumps(document.columns).decode() if document.columns else None
     key = digest(text)
-    return key, imprint(key, columns, pieces), document.name, columns, text, extras, pieces
+    stamp = imprint(key, columns, pieces)
+    if document.structure and (stated := statements(document.structure)):
+        stamp = _hash(orjson.dumps((stamp, stated)))
+    return key, stamp, document.name, columns, text, extras, pieces
 
 
 def imprint(key: int, columns: str | None, pieces: list[Piece]) -> int:

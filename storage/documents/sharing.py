@@ -12,8 +12,10 @@ from pathlib import Path
 
 from kinner.core.cache import scratch_folder
 from kinner.core.messages import Message
-from kinner.core.values import Document, Label
+from kinner.core.values import AttributeType, Document, Label, RelationType
 from kinner.storage.annotations.labels import create_label
+from kinner.storage.annotations.related_sentences import related_sentences
+from kinner.storage.annotations.relation_types import store_type
 from kinner.storage.database.drafts import drafting
 from kinner.storage.database.opening import open_project
 from kinner.storage.database.undo_history import editing, forget_history
@@ -32,15 +34,20 @@ class Assignment:
     person: str = ""
     given: list[int] = field(default_factory=list)  # digests of the sentences that came done
     labels: dict[int, int] = field(default_factory=dict)  # each label's id, to that in the source
+    related: list[int] = field(default_factory=list)  # as `given`, for relations
 
 
 ASSIGNMENT = Setting("assignment", Assignment, Assignment())
 
 
 def write_project(
-    target: Path, labels: Iterable[Label], documents: Iterable[Document], person: str = ""
+    target: Path,
+    labels: Iterable[Label],
+    documents: Iterable[Document],
+    person: str = "",
+    kinds: Iterable[RelationType | AttributeType] = (),
 ) -> None:
-    """Make a project of just these labels and documents, less their suggestions."""
+    """Make a project of just these labels, types and documents, less their suggestions."""
     with scratch_folder() as folder:
         with open_project(Path(folder, target.name), create=True) as made:
             with editing(made, Message("Add labels from a template")) as edit:
@@ -50,10 +57,18 @@ def write_project(
                     ): it.id
                     for it in labels
                 }
-            plain = (replace(it, suggestions=()) for it in documents)
+                for kind in kinds:
+                    store_type(edit, replace(kind, id=0))
+            plain = map(_without_suggestions, documents)
             import_documents(made, target.name, batched(plain, _BATCH_DOCUMENTS, strict=False))
             forget_history(made)
             given = [digest(it.text) for it in iter_sentences(made) if it.done]
-            made.put(ASSIGNMENT, Assignment(person, given, ids))
+            related = [digest(it.sentence.text) for it in related_sentences(made) if it.known]
+            made.put(ASSIGNMENT, Assignment(person, given, ids, related))
         with drafting(target) as draft:
             shutil.copyfile(made.path, draft)
+
+
+def _without_suggestions(document: Document) -> Document:
+    structure = document.structure and replace(document.structure, suggested={})
+    return replace(document, suggestions=(), structure=structure)

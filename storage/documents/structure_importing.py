@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import Connection, Table, select
 
-from kinner.core.annotations.structures import fitted, spellings
+from kinner.core.annotations.structures import additions, fitted, spellings
 from kinner.core.values import Origin, Relation, Span, Structure
 from kinner.storage.annotations.relating import Places
 from kinner.storage.annotations.relation_types import free_key, reserved_id
@@ -23,6 +23,8 @@ from kinner.storage.database.relation_tables import (
 )
 from kinner.storage.database.schema import labels
 from kinner.storage.database.undo_history import Edit, Row
+from kinner.storage.documents.loading import label_names
+from kinner.storage.documents.structures import Gathered, gather
 
 type _Rows = dict[Table, list[Row]]
 
@@ -44,29 +46,40 @@ class StructureImport:
         )
         self._undirected: set[str] = set()
         self._complete: list[int] = []  # sentences that are done for every type in the file
+        self._completed: list[int] = []  # the same among those that the project had
 
     def write(self, connection: Connection, found: Sequence[tuple[int, Structure]]) -> None:
         """For documents of the import itself, by their ids."""
-        for table, rows in self._rows(connection, found).items():
+        for table, rows in self._rows(connection, found, self._complete).items():
             connection.execute(table.insert(), rows)
 
-    def show(self, edit: Edit, additions: Sequence[tuple[int, Structure]]) -> None:
-        """End the import. `additions` are for documents that the project had already."""
-        own = len(self._complete)
-        rows = self._rows(edit.connection, additions)
-        edit.documents.update(id_ for id_, _ in additions)
+    def add(self, edit: Edit, found: Sequence[tuple[int, Structure]]) -> None:
+        """Give documents that the project had already what they lack."""
+        for id_, theirs in found:
+            names = label_names(edit.connection)
+            own = gather(edit.connection, [id_], names, suggestions=True).get(id_, Gathered())
+            new = additions(own.structure(), own.rejected, theirs)
+            for table, rows in self._rows(edit.connection, [(id_, new)], self._completed).items():
+                edit.insert(table, rows)
+            edit.documents.add(id_)
+
+    def show(self, edit: Edit) -> None:
+        """End the import."""
         if known := sorted(self._ids[relation_types].values()):
-            marks = [{"sentence_id": id_, "type_ids": known} for id_ in self._complete]
+            own, others = (
+                [{"sentence_id": id_, "type_ids": known} for id_ in ids]
+                for ids in (self._complete, self._completed)
+            )
             if own:
-                edit.connection.execute(relation_marks.insert(), marks[:own])
-            rows[relation_marks] += marks[own:]
-        for table, new in rows.items():
-            edit.insert(table, new)
+                edit.connection.execute(relation_marks.insert(), own)
+            edit.insert(relation_marks, others)
         for table, ids in self._ids.items():
             for name, id_ in ids.items():
                 self._show_type(edit, table, name, id_)
 
-    def _rows(self, connection: Connection, found: Sequence[tuple[int, Structure]]) -> _Rows:
+    def _rows(
+        self, connection: Connection, found: Sequence[tuple[int, Structure]], complete: list[int]
+    ) -> _Rows:
         rows: _Rows = defaultdict(list)
         if not found:
             return rows
@@ -76,6 +89,8 @@ class StructureImport:
             span_ids = places.span_ids(names)
             self._add_relations(connection, structure, places, span_ids, rows)
             self._add_details(connection, structure, places, span_ids, rows)
+            if structure.done is None:
+                complete += (id_ for _, id_, done in places.sentences if done)
             if structure.brat_lines:
                 lines = list(structure.brat_lines)
                 rows[brat_lines].append({"document_id": document_id, "lines": lines})
@@ -101,19 +116,16 @@ class StructureImport:
             seen["heads"][ids[it.head.label]] = seen["tails"][ids[it.tail.label]] = None
             origin_id = self._origin_id(connection, structure.origins.get(it))
             row: Row = {"type_id": type_id, "origin_id": origin_id}
-            if it in structure.suggested:
-                row |= {"confidence": structure.suggested[it], "rejected": False}
+            if it in structure.suggested or not span_ids.keys() >= {it.head, it.tail}:
+                row |= {"confidence": structure.suggested.get(it), "rejected": False}
                 rows[relation_proposals].append(row | places.ends(it, ids))
                 self.suggestions += 1
-            elif it.head in span_ids and it.tail in span_ids:
+            else:
                 row |= {"head_id": span_ids[it.head], "tail_id": span_ids[it.tail]}
                 rows[relations].append(row | {"checked": it not in structure.unchecked})
                 self.relations += 1
-        if structure.done is None:
-            self._complete += (id_ for _, id_, done in places.sentences if done)
-            return
         marks = {}
-        for (first, end), types in structure.done.items():
+        for (first, end), types in (structure.done or {}).items():
             known = sorted(self._type_id(connection, relation_types, it) for it in sorted(types))
             marks |= {id_: known for start, id_, _ in places.sentences if first <= start < end}
         for id_, known in marks.items():

@@ -138,7 +138,9 @@ class _Reader:
             same = spellings(relation, undirected)
             settled = any(it in own.relations or it in own.rejected for it in same)
             sides = (row.sentence_id, row.tail_sentence_id)
-            if not settled and not all(relation.type in known.get(it, ()) for it in sides):
+            done = all(relation.type in known.get(it, ()) for it in sides)
+            # What has no confidence may be a colleague's, and waits for an answer in any case.
+            if not settled and not (done and row.confidence is not None):
                 relation = next((it for it in same if it in own.suggested), relation)
                 own.suggested[relation] = row.confidence
                 if origin:

@@ -9,7 +9,7 @@ from kinner.core.formats.marked.brat_lines import Line, structure_of, unspelled
 from kinner.core.formats.marked.standoff import placed, text_file
 from kinner.core.formats.offsets import Quoted
 from kinner.core.formats.options import Loss
-from kinner.core.formats.own_files import read_with_own
+from kinner.core.formats.own_files import has_own, read_with_own
 from kinner.core.formats.sources.source import Source
 from kinner.core.messages import Message
 from kinner.core.values import Document, Span, Stretch
@@ -67,6 +67,11 @@ def read(source: Source) -> Iterator[Document]:
     references = (it for it in reversed(others) if it.kind == "N")
     known = {span: it.outside_id for it in references if (span := it.span(spans))}
     structure = replace(structure_of(others, spans), fragments=fragments)
+    in_turn = list(spans) == [f"T{number + 1}" for number in range(len(spans))]
+    if in_turn and not structure.brat_lines and len(set(spans.values())) == len(spans):
+        marked = list(spans.values())
+        if marked == sorted(marked) or has_own(source):  # an export gives them these ids anyway
+            structure = replace(structure, brat_ids={})
     yield from read_with_own(source, texts.text, [*spans.values()], guesses, known, structure)
 
 

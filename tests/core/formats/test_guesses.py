@@ -45,7 +45,7 @@ def through_doccano(path, *spans):
 
 
 @pytest.mark.parametrize("complete", [None, True])
-@pytest.mark.parametrize("name", sorted(WRITE_FORMATS.keys() - {"spacy"}))
+@pytest.mark.parametrize("name", sorted(WRITE_FORMATS.keys() - {"spacy", "triples", "graphml"}))
 def test_guesses_come_back_as_suggestions_from_every_format(files, name, complete):
     read = files.read(written(files, TAGGED, name, guesses=True), complete=complete)
     assert [(it.spans, offered(it), is_done(it)) for it in read] == [

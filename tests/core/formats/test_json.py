@@ -97,12 +97,12 @@ def test_rejected_records_keep_their_text_and_are_never_done(files):
     assert files.report.losses == {Loss.REJECTED: 2}
 
 
-def test_predictions_are_suggestions_and_relations_are_counted(files):
+def test_predictions_are_suggestions_and_relations_without_ends_are_counted(files):
     record = task("New\n York", result(0, 9, "New\\n York"), {"type": "relation"})
     record["predictions"] = [{"result": [result(5, 9, "York", score=0.5)]}]
     (document,) = files.load([record])
     assert (document.spans, document.suggestions) == (((0, 9, "LOC"),), ((5, 9, "LOC", 0.5),))
-    assert [str(it) for it in files.report.messages()] == ["Relations and events left out: 1."]
+    assert [str(it) for it in files.report.messages()] == ["Relations left out: 1."]
 
 
 @pytest.mark.parametrize("body", [json.dumps(GOOD), json.dumps([GOOD], indent=1)])

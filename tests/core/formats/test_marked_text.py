@@ -2,7 +2,7 @@
 
 import pytest
 
-from kinner.core.formats.options import BadRecord, Loss
+from kinner.core.formats.options import BadRecord
 from kinner.core.messages import UserError
 
 
@@ -30,10 +30,12 @@ def test_brat_fragments_and_other_lines(files):
     lines += "R1\tNear Arg1:T1 Arg2:T2\n#1\tNote T1\tbig\n"
     assert files.entities(lines, "a.ann") == [
         ("New\nYork", "LOC"),
-        ("North", "LOC"),
-        ("Pole", "LOC"),
+        ("North and South Pole", "LOC"),
     ]
-    assert files.report.losses == {Loss.FRAGMENTS: 1, Loss.RELATIONS: 1, Loss.OTHER_ANNOTATIONS: 1}
+    (document,) = files.load(lines, "a.ann")
+    assert document.structure.fragments == {(10, 30, "LOC"): ((10, 15), (26, 30))}
+    assert document.structure.relations == ((*document.spans, "Near"),)
+    assert not files.report.losses
 
 
 def test_brat_errors_name_their_cause(files):

@@ -114,7 +114,10 @@ def test_triples_mark_whole_names_and_leave_the_record_started(files):
     triples = [["PET", "in", "PET film"], ["PET", "in", "foil"]]
     (document,) = files.load([{"text": "PET film, PETG and PET", "spo_list": triples}])
     assert ([it[:2] for it in document.spans], document.done) == ([(0, 8), (19, 22)], False)
-    assert files.report.losses == {Loss.RELATIONS: 2, Loss.UNFOUND_NAMES: 1}
+    assert files.report.losses == {Loss.RELATIONS: 1, Loss.UNFOUND_NAMES: 1}
+    assert [(it.head[:2], it.tail[:2]) for it in document.structure.relations] == [
+        ((19, 22), (0, 8))
+    ]
 
 
 def test_pubtator(files):
