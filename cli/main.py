@@ -9,10 +9,20 @@ from pathlib import Path
 from typing import NoReturn
 
 from kinner.app.jobs.problems import explain, version
-from kinner.cli import check, compare, entities, files, tagging, teamwork, training, window
+from kinner.cli import (
+    check,
+    compare,
+    entities,
+    files,
+    suggesting,
+    tagging,
+    teamwork,
+    training,
+    window,
+)
 from kinner.core.progress import Cancelled
 
-COMMANDS = (window, files, training, tagging, entities, teamwork, compare, check)
+COMMANDS = (window, files, training, suggesting, tagging, entities, teamwork, compare, check)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,7 +1,10 @@
 import itertools
+import json
 import os
 import random
 import socket
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -84,3 +87,42 @@ def tiny_encoder(tmp_path_factory):
     )
     transformers.BertModel(config).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture
+def chat_server():
+    """An OpenAI-style server on a loopback port. Set its `answer`; it keeps its `requests`."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send(200, json.dumps({"data": [{"id": name} for name in server.models]}))
+
+        def do_POST(self):
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            server.requests.append(request)
+            answer = server.answer(request["messages"][-1]["content"])
+            if isinstance(answer, tuple):  # a status, a body and perhaps a Location
+                self.send(*answer)
+                return
+            if not isinstance(answer, str):
+                entities = [{"text": text, "label": label} for text, label in answer]
+                answer = json.dumps({"entities": entities})
+            self.send(200, json.dumps({"choices": [{"message": {"content": answer}}]}))
+
+        def send(self, status, body, location=None):
+            self.send_response(status)
+            if location:
+                self.send_header("Location", location)
+            self.end_headers()
+            self.wfile.write(body.encode())
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.address = f"http://127.0.0.1:{server.server_port}"
+        server.models, server.requests = ["small"], []
+        server.answer = lambda text: [(name, "地点") for name in PLACES if name in text]
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()

@@ -131,7 +131,10 @@ class GroupsPanel(Panel):
         if self._all:
             return tr("Nothing matches the filter"), ""
         if not current_run(self.context.project):
-            return tr("No suggestions yet"), tr("Label some sentences, then press Retrain.")
+            return tr("No suggestions yet"), tr(
+                "Label some sentences and train, or choose “Suggestions from outside” in the "
+                "Model menu."
+            )
         if self.context.jobs.running(TAG):
             return tr("Gathering suggestions…"), ""
         advice = tr("Import more text, or choose “Tag all documents” in the Model menu.")

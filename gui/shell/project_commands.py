@@ -12,6 +12,7 @@ from kinner.gui.files.commands import file_commands
 from kinner.gui.labels.commands import label_commands
 from kinner.gui.models.commands import model_commands
 from kinner.gui.safety.commands import safety_commands
+from kinner.gui.suggestions.commands import suggestion_commands
 from kinner.gui.teamwork.commands import teamwork_commands
 from kinner.storage.database import undo_history
 
@@ -25,6 +26,7 @@ def project_commands(context: Context, parent: QWidget) -> list[list[Command]]:
         report_commands,
         teamwork_commands,
         model_commands,
+        suggestion_commands,
         safety_commands,
     )
     return [source(context, parent) for source in sources]

@@ -13,6 +13,7 @@ from kinner.gui.models.headline import Headline
 from kinner.gui.models.retrain_bar import RetrainBar
 from kinner.gui.shell.command_table import CommandTable
 from kinner.gui.shell.pages import tabs
+from kinner.gui.suggestions.first_step import FirstStep
 
 _PAGE_RANK = 20
 _WARM_UP_MS = 700  # after the first page is painted
@@ -37,7 +38,9 @@ class Workspace(QWidget):
         parts = (*self.buttons.values(), None, self.headline, self.retrain)
         top.setLayout(row(*parts, margin=8, spacing=4))
         self._stack = QStackedWidget()
-        self.setLayout(column(top, self._stack, spacing=0))
+        self.first_step = FirstStep(context)
+        self.setLayout(whole := column(top, self._stack, self.first_step, spacing=0))
+        whole.setStretch(1, 1)
         table.browsing.connect(self.build_pages)
         context.sentence_wanted.connect(lambda _: self.show_page("annotate"))
         context.recheck_wanted.connect(self._recheck)
@@ -54,6 +57,7 @@ class Workspace(QWidget):
         page, self.current = self._page(name), self._tabs[name]
         self.buttons[name].setChecked(True)
         self._stack.setCurrentWidget(page)
+        self.first_step.set_wanted(name == "annotate")
         self._table.turn_to(self.current.title)
         page.setFocus()
         return page

@@ -25,8 +25,9 @@ def untagged_ids(project: Project, run_id: int) -> list[int]:
 
 
 def has_outside_suggestions(project: Project) -> bool:
-    """Whether any of the user's documents came with suggestions."""
-    query = select(outside_suggestions.c.id).join(sentences).join(documents).where(visible())
+    """Whether any of the user's documents has suggestions from outside."""
+    placed = outside_suggestions.join(sentences).join(documents)
+    query = select(outside_suggestions.c.id).select_from(placed).where(visible())
     with project.read() as connection:
         return connection.scalar(query.limit(1)) is not None
 

@@ -15,6 +15,7 @@ from sqlalchemy import Column, ColumnElement, Connection, Table, bindparam, func
 
 from kinner.core.messages import Message
 from kinner.storage.database import schema
+from kinner.storage.database.later_suggestions import carrying_suggestions
 from kinner.storage.database.relation_tables import relation_suggestions
 from kinner.storage.database.rows import among, next_id
 from kinner.storage.project import Change, Project, Topic
@@ -174,8 +175,9 @@ def _travel(project: Project, *, back: bool) -> Travel | None:
             steps: list[Step] = orjson.loads(entry.steps)
             if back:
                 steps = [(table, after, before) for table, before, after in reversed(steps)]
-            for step in steps:
-                _apply(connection, *step)
+            with carrying_suggestions(connection, steps):
+                for step in steps:
+                    _apply(connection, *step)
             connection.execute(history.update().where(history.c.id == entry.id).values(undone=back))
             tables.update(map(Topic, _finish(connection, steps, entry.documents).tables))
             documents.update(entry.documents)

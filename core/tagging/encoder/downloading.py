@@ -27,8 +27,13 @@ PATIENCE_SECONDS = 8
 
 def download_size(name: str, mirror: str | None = None) -> int:
     """Bytes to download. Gives up within ten seconds."""
+    return remote_weights(name, mirror)[1]
+
+
+def remote_weights(name: str, mirror: str | None = None) -> tuple[str, int]:
+    """The name and size of the file of weights that `download` would fetch."""
     with _connected(name, mirror) as endpoint:
-        return _in_time(lambda: _weights(name, endpoint))[1]
+        return _in_time(lambda: _weights(name, endpoint))
 
 
 def download(name: str, mirror: str | None = None, progress: Progress = SILENT) -> EncoderFiles:

@@ -1,0 +1,1 @@
+"""Suggestions from outside, and the offer of a first step."""
