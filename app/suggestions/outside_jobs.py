@@ -33,7 +33,9 @@ class Reply:
 def look_at_file(path: Path, options: ReadOptions, progress: Progress) -> PredictionFile:
     """The file with the labels that it uses."""
     records = read_documents([path], options, progress=progress)
-    labels = {it[2] for record in records for it in (*record.spans, *record.suggestions)}
+    labels: set[str] = set()
+    for record in records:
+        labels.update((it.label for it in record.spans), (it.label for it in record.suggestions))
     if not labels:
         raise UserError("{name} marks no entities.", name=path.name)
     return PredictionFile(path, options, tuple(sorted(labels)))

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from kinner.app.training.options import Options
+from kinner.core.messages import Message
 from kinner.core.transfer.k_trials import Outcome, Trial
 from kinner.core.transfer.label_map import by_names
 from kinner.core.transfer.neighbors import LabelMap
@@ -90,6 +91,30 @@ def current_k(project: Project, options: Options) -> int:
     if outcome := last_search(project):
         return outcome.k
     return 0 if can_judge(project) else STARTING_K
+
+
+def verdict(project: Project, options: Options, borrowed: int) -> Message:
+    """What is borrowed now and what that gains. `borrowed` counts the sentences at `current_k`."""
+    k, outcome = current_k(project, options), last_search(project)
+    if options.k == 0:
+        return Message("Nothing is borrowed, because you set K to 0.")
+    if not k:
+        waiting = Message("Nothing is borrowed until training has measured whether it helps.")
+        return outcome.summary() if outcome else waiting
+    scores = {trial.k: trial.score for trial in outcome.trials} if outcome else {}
+    if k not in scores:
+        return Message(
+            "Training borrows {count:,} sentences (K = {k}), and their gain has not been measured.",
+            count=borrowed,
+            k=k,
+        )
+    return Message(
+        "Training borrows {count:,} sentences (K = {k}), which changes the score on your held-out "
+        "documents by {gain:+.1f} points.",
+        count=borrowed,
+        k=k,
+        gain=100 * (scores[k] - scores[0]),
+    )
 
 
 def _label_ids(project: Project) -> list[int]:

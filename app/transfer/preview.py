@@ -10,6 +10,7 @@ from kinner.app.jobs.workbench import Workbench
 from kinner.app.jobs.workers import Lane
 from kinner.app.training.options import Options
 from kinner.app.training.snapshot import Snapshot
+from kinner.app.transfer.borrowing import current_k
 from kinner.core.progress import SILENT, Progress
 from kinner.core.transfer.methods import MAX_K
 from kinner.core.transfer.neighbors import Neighbor, entity_counts
@@ -33,6 +34,7 @@ class Overview:
     sentences: list[int]
     entities: list[Counter[str]]
     points: list[Point]
+    borrowed: int  # sentences, at the K that the next Retrain uses
 
 
 def neighbors(
@@ -85,7 +87,10 @@ def _overview(path: Path, options: Options, progress: Progress) -> Overview:
         sentences.append(sentences[-1] + len(added))
         entities.append(entities[-1] + entity_counts(added))
     ranks = {text: neighbor.rank for text, neighbor in first.items()}
-    return Overview([s.id for s in snapshot.seekers], sentences, entities, _points(snapshot, ranks))
+    used = current_k(snapshot.project, options)
+    borrowed = sentences[used] if used <= MAX_K else len(snapshot.borrowed(used))
+    seekers = [s.id for s in snapshot.seekers]
+    return Overview(seekers, sentences, entities, _points(snapshot, ranks), borrowed)
 
 
 def _points(snapshot: Snapshot, ranks: dict[str, int]) -> list[Point]:

@@ -18,6 +18,7 @@ from kinner.core.gensim_build import gensim_advice
 from kinner.core.messages import UserError
 from kinner.core.progress import Progress
 from kinner.core.text.tokens import words
+from kinner.core.transfer.methods import DOC2VEC_SIZE
 
 Arrays = Mapping[str, NDArray[Any]]
 _BUILD_BATCH = 5000
@@ -84,7 +85,7 @@ def _weighted(counts: Any, weights: NDArray[np.float32]) -> Any:
 class Doc2VecSpace:
     """The paper's: Mahalanobis distance between Doc2Vec vectors, here from one joint model."""
 
-    _SIZE, _EPOCHS, _RATE = 64, 10, 0.05
+    _SIZE, _EPOCHS, _RATE = DOC2VEC_SIZE, 10, 0.05
 
     def __init__(self, arrays: Arrays) -> None:
         self._model = self._untrained(orjson.loads(arrays["counts"].tobytes()))

@@ -1,4 +1,4 @@
-"""A sentence's neighbors, with their distances, spans and the wording they share with it."""
+"""A sentence's neighbors, with their similarity, spans and the wording they share with it."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from kinner.app.training.options import stored_options
 from kinner.app.transfer import borrowing, preview
 from kinner.core.progress import Progress
-from kinner.core.transfer.methods import MAX_K
+from kinner.core.transfer.methods import MAX_K, similarity
 from kinner.core.transfer.neighbors import Neighbor, borrowed_sample, shared_wording
 from kinner.core.values import Sentence
 from kinner.gui.canvas.block import PADDING
@@ -25,16 +25,15 @@ from kinner.storage.project import Change, Topic
 
 class NeighborView(SentenceView):
     def __init__(self) -> None:
-        super().__init__(tr("Neighbors"), point_size=11.0, gutter=46.0)
-        self.neighbors: list[Neighbor] = []
+        super().__init__(tr("Neighbors"), point_size=11.0, gutter=52.0)
+        self.similarities: list[float] = []
 
     def paint_under(self, painter: QPainter, index: int) -> None:
         super().paint_under(painter, index)
-        distance = self.neighbors[index].distance
-        figure = f"{distance:.2f}" if distance < 10 else f"{distance:.1f}"
+        figure = f"{self.similarities[index]:.0%}"
         painter.setFont(self.font())
         painter.setPen(QColor(colors().muted))
-        painter.drawText(QRectF(8 - self.gutter, PADDING + 2, 36, 20), figure)
+        painter.drawText(QRectF(8 - self.gutter, PADDING + 2, 42, 20), figure)
 
 
 class NeighborsPanel(QFrame):
@@ -46,7 +45,7 @@ class NeighborsPanel(QFrame):
         self._sentence: Sentence | None = None
         self._found: list[Neighbor] = []
         self._k: int | None = None
-        self._used_k = 0
+        self._used_k, self._method = 0, ""
         self._label_map: dict[str, str | None] = {}
         self.setProperty("role", "card")
         self.view = NeighborView()
@@ -69,8 +68,9 @@ class NeighborsPanel(QFrame):
             self._show()
             return
 
+        options = stored_options(bench.project)
+
         def look_up(progress: Progress) -> tuple[list[Neighbor], int, dict[str, str | None]]:
-            options = stored_options(bench.project)
             k = borrowing.current_k(bench.project, options)
             # Not cancellable: the first look-up builds the index, which the next one needs too.
             found = preview.neighbors(bench, options, sentence, max(k, MAX_K))
@@ -78,6 +78,7 @@ class NeighborsPanel(QFrame):
 
         def arrived(result: tuple[list[Neighbor], int, dict[str, str | None]]) -> None:
             self._found, self._used_k, self._label_map = result
+            self._method = options.method
             self.view.highlights = lambda text: shared_wording(text, sentence.text)
             self._show()
 
@@ -91,7 +92,8 @@ class NeighborsPanel(QFrame):
 
     def _show(self) -> None:
         k = self._k if self._k is not None else self._used_k or borrowing.STARTING_K
-        shown = self.view.neighbors = [neighbor for neighbor in self._found if neighbor.rank <= k]
+        shown = [neighbor for neighbor in self._found if neighbor.rank <= k]
+        self.view.similarities = [similarity(it.distance, self._method) for it in shown]
         sentences = [self._in_own_labels(neighbor.sentence) for neighbor in shown]
         self.view.show_sentences(sentences, self._context.label_colors)
         self.exclude.setEnabled(self.view.current >= 0)
@@ -107,7 +109,9 @@ class NeighborsPanel(QFrame):
         if self._k is None and not self._used_k:
             return tr("The nearest sentences. None is borrowed at present.")
         if self._sentence.done or self._sentence.spans:
-            return tr("Borrowed at K = {k}. Shared wording is in yellow.", k=k)
+            return tr(
+                "What K = {k} would borrow, with its similarity. Shared wording is in yellow.", k=k
+            )
         return tr("Borrowed at K = {k} once this sentence is labelled.", k=k)
 
     def _in_own_labels(self, sentence: Sentence) -> Sentence:

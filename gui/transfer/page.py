@@ -3,7 +3,15 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QSlider, QStackedLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QScrollArea,
+    QSlider,
+    QStackedLayout,
+    QWidget,
+)
 
 from kinner.app.training.options import store_options, stored_options
 from kinner.app.transfer import borrowing, preview
@@ -43,12 +51,15 @@ class TransferPage(Page):
             tr("Search again"), lambda: context.command_wanted.emit("search_k"), "flat"
         )
         feedback = row(text_label(tr("Does borrowing help?"), "heading"), None, self.search)
-        side = column(
+        cards = column(
             card(text_label(tr("Label map"), "heading"), self.label_map),
             card(feedback, self.outcome, self.curve),
             card(self._legend(), self.map),
         )
-        side.setStretch(2, 1)
+        cards.setStretch(2, 1)
+        side = QScrollArea(widgetResizable=True)  # for a low screen
+        side.setWidget(content := QWidget())
+        content.setLayout(cards)
         body = row(card(self._whose, self.sentences), self.neighbors, side)
         for position, stretch in enumerate((5, 6, 4)):
             body.setStretch(position, stretch)
@@ -79,14 +90,19 @@ class TransferPage(Page):
         self.method = self._choice("method", tr("Method"), dict(zip(METHODS, methods, strict=True)))
         units = dict(zip(UNITS, (tr("By sentence"), tr("By document")), strict=True))
         self.unit = self._choice("unit", tr("Unit"), units)
-        self.totals = text_label(wrap=True)
+        self.verdict = text_label(tr("Finding neighbors"), "heading", wrap=True)
+        self.totals = text_label(role="muted", wrap=True)
+        meaning = tr(
+            "K is how many similar sentences of the general corpus each of yours borrows. Slide "
+            "to preview another K."
+        )
         self.restore = button("", self._restore, "flat")
         export = button(tr("Export the extended set…"), self._export, "flat", "export")
-        below = row(self.totals, self.restore, export)
-        below.setStretch(0, 1)
-        return card(
-            row(self._k, self.slider, self.pin, None, self.method, self.unit, spacing=12), below
-        )
+        lead = row(self.verdict, self.restore, export)
+        lead.setStretch(0, 1)
+        trial = row(self._k, self.slider, self.pin, None, self.method, self.unit, spacing=12)
+        below = row(text_label(meaning, "muted", wrap=True), self.totals, spacing=24)
+        return card(lead, trial, below)
 
     def _choice(self, option: str, name: str, titles: dict[str, str]) -> QComboBox:
         choice = QComboBox()
@@ -145,7 +161,7 @@ class TransferPage(Page):
         self.restore.setText(tr("Restore {count} excluded", count=excluded))
         self.restore.setVisible(bool(excluded))
         self.label_map.refresh()
-        self._show_outcome(k)
+        self._show_outcome()
         self._show_k()
 
         def load(progress: Progress) -> tuple[preview.Overview, list[Sentence]]:
@@ -156,6 +172,9 @@ class TransferPage(Page):
 
     def _loaded(self, result: tuple[preview.Overview, list[Sentence]]) -> None:
         self.overview, sentences = result
+        project = self.context.project
+        verdict = borrowing.verdict(project, stored_options(project), self.overview.borrowed)
+        self.verdict.setText(said(verdict))
         labelled = any(sentence.done or sentence.spans for sentence in sentences)
         self._whose.setText(tr("Your labelled sentences") if labelled else tr("Your sentences"))
         self.sentences.show_sentences(sentences, self.context.label_colors)
@@ -181,7 +200,8 @@ class TransferPage(Page):
             self.map.set_k(k)
             counts = self.overview.entities[k]
             added = tr(
-                "Adds {sentences:,} sentences with {entities:,} entities",
+                "K = {k} would add {sentences:,} sentences with {entities:,} entities",
+                k=k,
                 sentences=self.overview.sentences[k],
                 entities=counts.total(),
             )
@@ -189,7 +209,7 @@ class TransferPage(Page):
                 "  ·  ".join([added, *(f"{n} {c:,}" for n, c in counts.most_common())])
             )
 
-    def _show_outcome(self, k: int) -> None:
+    def _show_outcome(self) -> None:
         project = self.context.project
         outcome = borrowing.last_search(project)
         self.search.setEnabled(borrowing.can_judge(project) and current_run(project) is not None)
@@ -200,8 +220,8 @@ class TransferPage(Page):
             "From {count} done sentences on, Retrain also searches for the best K.",
             count=borrowing.FEWEST_TO_JUDGE,
         )
-        verdict = said(outcome.summary()) if outcome else waiting
-        self.outcome.setText(verdict + " " + tr("The next Retrain uses K = {k}.", k=k))
+        tried = tr("Your score at each K that was tried.")
+        self.outcome.setText(tried if outcome and outcome.trials else waiting)
 
     def _store_pin(self) -> None:
         k = self.slider.value() if self.pin.isChecked() else None

@@ -699,6 +699,56 @@
 <translation>评分需要 {sentences} 个经你核对的已完成句子，且分布在至少 {documents} 篇文档中。同一篇文档里名称会反复出现，文档太少会使得分虚高。</translation>
 </message>
 <message>
+<location filename="../../core/suggesting/local_server.py" />
+<source>“{address}” is not an address on this machine, so your text is not sent there. It must begin with http://localhost, http://127.0.0.1 or http://[::1].</source>
+<translation>“{address}”不是本机地址，你的文本不会发往那里。地址必须以 http://localhost、http://127.0.0.1 或 http://[::1] 开头。</translation>
+</message>
+<message>
+<location filename="../../core/suggesting/local_server.py" />
+<source>The server at {address} has no model on this machine. Load one there first.</source>
+<translation>{address} 上的服务没有本机模型，请先在其中加载一个。</translation>
+</message>
+<message>
+<location filename="../../core/suggesting/local_server.py" />
+<source>{name} runs in a cloud, so your text is not sent to it. Choose a model that runs on this machine.</source>
+<translation>{name} 在云端运行，你的文本不会发给它。请选择在本机运行的模型。</translation>
+</message>
+<message>
+<location filename="../../core/suggesting/local_server.py" />
+<source>The server at {address} does not answer. Start it, or check the address.</source>
+<translation>{address} 上的服务没有响应。请启动它，或检查地址。</translation>
+</message>
+<message>
+<location filename="../../core/suggesting/local_server.py" />
+<source>The server at {address} does not reply in the OpenAI style. Such an address usually ends in /v1.</source>
+<translation>{address} 上的服务不兼容 OpenAI 接口。这类地址通常以 /v1 结尾。</translation>
+</message>
+<message>
+<location filename="../../core/suggesting/local_server.py" />
+<source>The server at {address} redirects to another address, which is never followed. Give the model server's own address.</source>
+<translation>{address} 上的服务要求跳转到别的地址，Kinner 不会跟随跳转。请填写模型服务本身的地址。</translation>
+</message>
+<message>
+<location filename="../../core/suggesting/local_server.py" />
+<source>The server at {address} replied with the error {status}: {said}</source>
+<translation>{address} 上的服务返回错误 {status}：{said}</translation>
+</message>
+<message>
+<location filename="../../core/suggesting/ready_made.py" />
+<source>{name} has no model.safetensors. Weights in other formats can hold programs, so they are not loaded.</source>
+<translation>{name} 没有 model.safetensors。其他格式的权重可能夹带程序，因此不会加载。</translation>
+</message>
+<message>
+<location filename="../../core/suggesting/ready_made.py" />
+<source>{name} is not a model that finds entities. Choose one for token classification whose config.json names tags such as O and B-PER.</source>
+<translation>{name} 不是实体识别模型。请选择 token classification 模型，其 config.json 中应列有 O、B-PER 之类的标记。</translation>
+</message>
+<message>
+<location filename="../../core/suggesting/token_classifier.py" />
+<source>The model {name} cannot be loaded: {cause}</source>
+<translation>无法加载模型 {name}：{cause}</translation>
+</message>
+<message>
 <location filename="../../core/tagging/encoder/downloading.py" />
 <source>Downloading {name} ({size} MB)</source>
 <translation>正在下载 {name}（{size} MB）</translation>
@@ -1007,6 +1057,11 @@
 <location filename="../../storage/annotations/merging.py" />
 <source>Your text has changed since it was compared. Merge the file again.</source>
 <translation>比较之后你的文本已有更改，请重新合并该文件。</translation>
+</message>
+<message>
+<location filename="../../storage/annotations/outside_sources.py" />
+<source>Remove the suggestions of {name}</source>
+<translation>移除 {name} 的建议</translation>
 </message>
 <message>
 <location filename="../../storage/annotations/own_register.py" />
@@ -1819,6 +1874,56 @@ No: the Beijing in Beijing Zoo</source>
 <translation>此规则运行过慢。请避免 (a+)+ 这类嵌套的重复。</translation>
 </message>
 <message>
+<location filename="../../app/suggestions/outside.py" />
+<source>This source has seen every open sentence already.</source>
+<translation>这个来源已处理过所有未完成的句子。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/outside.py" />
+<source>Entities dropped because they match no text: {count:,}.</source>
+<translation>与原文对不上而舍弃的实体：{count:,} 个。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/outside.py" />
+<source>Sentences without a usable reply: {count:,}.</source>
+<translation>没有得到可用回答的句子：{count:,} 句。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/outside.py" />
+<source>Sentences left for the next run: {count:,}.</source>
+<translation>留待下次处理的句子：{count:,} 句。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/outside.py" />
+<source>The project has no text to make suggestions for. Import some first.</source>
+<translation>项目中还没有文本，请先导入。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/outside.py" />
+<source>There is no label to suggest. Add a label, or say which ones to use.</source>
+<translation>没有可建议的标签。请添加标签，或指定要使用哪些标签。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/outside.py" />
+<source>Getting suggestions from {name}</source>
+<translation>正在从 {name} 获取建议</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/outside.py" />
+<source>None of the texts that {name} has predictions for is in this project. To add them, import the file.</source>
+<translation>{name} 中带预测结果的文本都不在本项目中。如需添加这些文本，请导入该文件。</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/outside.py" />
+<source>{name} gave no usable reply for the last {count} sentences. {why}</source>
+<translation>{name} 对最近 {count} 句都没有给出可用的回答。{why}</translation>
+</message>
+<message>
+<location filename="../../app/suggestions/outside_jobs.py" />
+<source>{name} marks no entities.</source>
+<translation>{name} 中没有标出任何实体。</translation>
+</message>
+<message>
 <location filename="../../app/suggestions/tagging.py" />
 <source>Tagging {count} sentences</source>
 <translation>正在识别 {count} 个句子</translation>
@@ -2032,6 +2137,26 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/training/training_jobs.py" />
 <source>Matching the general corpus's types to your labels</source>
 <translation>正在将通用语料的类型对应到你的标签</translation>
+</message>
+<message>
+<location filename="../../app/transfer/borrowing.py" />
+<source>Nothing is borrowed, because you set K to 0.</source>
+<translation>目前不借用任何句子，因为你把 K 设成了 0。</translation>
+</message>
+<message>
+<location filename="../../app/transfer/borrowing.py" />
+<source>Nothing is borrowed until training has measured whether it helps.</source>
+<translation>目前不借用任何句子，训练时会先检验借用是否有帮助。</translation>
+</message>
+<message>
+<location filename="../../app/transfer/borrowing.py" />
+<source>Training borrows {count:,} sentences (K = {k}), and their gain has not been measured.</source>
+<translation>训练时会借用 {count:,} 句（K = {k}），效果尚未检验。</translation>
+</message>
+<message>
+<location filename="../../app/transfer/borrowing.py" />
+<source>Training borrows {count:,} sentences (K = {k}), which changes the score on your held-out documents by {gain:+.1f} points.</source>
+<translation>训练时会借用 {count:,} 句（K = {k}），在你留出的文档上得分 {gain:+.1f} 分。</translation>
 </message>
 <message>
 <location filename="../../app/transfer/corpora.py" />
@@ -2947,6 +3072,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/common/label_mapping.py" />
 <source>These labels are not in your project. Does one mean a label of yours?</source>
 <translation>项目中没有以下标签。它们是否对应你已有的标签？</translation>
+</message>
+<message>
+<location filename="../../gui/common/label_mapping.py" />
+<source>Which of your labels does each of its labels mean?</source>
+<translation>它的各个标签对应你的哪个标签？</translation>
+</message>
+<message>
+<location filename="../../gui/common/label_mapping.py" />
+<source>Do not use</source>
+<translation>不使用</translation>
 </message>
 <message>
 <location filename="../../gui/common/label_mapping.py" />
@@ -5035,8 +5170,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/review/groups.py" />
-<source>Label some sentences, then press Retrain.</source>
-<translation>请先标注一些句子，再点击“重新训练”。</translation>
+<source>Label some sentences and train, or choose “Suggestions from outside” in the Model menu.</source>
+<translation>请先标注一些句子再训练，或在“模型”菜单中选择“外部建议”。</translation>
 </message>
 <message>
 <location filename="../../gui/review/groups.py" />
@@ -5783,6 +5918,191 @@ No: the Beijing in Beijing Zoo</source>
 <translation>正在准备示例项目</translation>
 </message>
 <message>
+<location filename="../../gui/suggestions/commands.py" />
+<source>Suggestions from outside…</source>
+<translation>外部建议…</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/dialog.py" />
+<source>Suggestions from outside</source>
+<translation>外部建议</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/dialog.py" />
+<source>Start over, also with the sentences that it has seen</source>
+<translation>从头开始，包括它已处理过的句子</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/dialog.py" />
+<source>Suggestions wait for your review, and your text stays on this machine.</source>
+<translation>建议须经你审核，文本不会离开本机。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/dialog.py" />
+<source>Get suggestions</source>
+<translation>获取建议</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/dialog.py" />
+<source>Looking at the source</source>
+<translation>正在查看来源</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>Other sources…</source>
+<translation>其他来源…</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>Do not offer this again</source>
+<translation>不再提示</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>Start training</source>
+<translation>开始训练</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>Get a general corpus…</source>
+<translation>获取通用语料…</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>You have labelled enough for a first model.</source>
+<translation>已标注的句子足够训练第一个模型了。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>The general corpus is enough for a first model, which then makes suggestions.</source>
+<translation>只用通用语料就能训练出第一个模型，让它给出建议。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>A ready-made model can suggest people, places and organisations right away.</source>
+<translation>现成模型可以马上给出人名、地名和机构名的建议。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>Use a ready-made model…</source>
+<translation>使用现成模型…</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>First say what you want to find. A template gives you labels with guidelines.</source>
+<translation>先确定要找什么。模板里有现成的标签和标注规范。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>Add labels…</source>
+<translation>添加标签…</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>With a general corpus, Kinner can suggest people, places and organisations before you have labelled any.</source>
+<translation>有了通用语料，还没开始标注，Kinner 就能给出人名、地名和机构名的建议。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>Finish about {count} sentences to train a first model. A list of terms gives suggestions at once.</source>
+<translation>完成约 {count} 句后即可训练第一个模型。如果有词表，导入后马上就有建议。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/first_step.py" />
+<source>While you have labelled little, a general corpus may improve the model on people, places and organisations. Kinner checks whether it does.</source>
+<translation>标注还不多时，通用语料可能让人名、地名和机构名识别得更准。Kinner 会检验是否真有帮助。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/forms.py" />
+<source>What another tool found in this project's texts, in any format that Kinner imports. All that the file marks becomes suggestions, and no document is added.</source>
+<translation>其他工具在本项目文本中识别出的结果，可以是 Kinner 能导入的任何格式。文件中标出的内容都只作为建议，不会添加文档。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/forms.py" />
+<source>File of predictions</source>
+<translation>预测结果文件</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/forms.py" />
+<source>Choose a file…</source>
+<translation>选择文件…</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/forms.py" />
+<source>A token-classification model, by its name on Hugging Face or its folder. It is downloaded once and runs on this machine. {name} (433 MB) finds people, places and organisations in English.</source>
+<translation>填写实体识别模型在 Hugging Face 上的名称，或选择它的文件夹。模型只需下载一次，在本机运行。{name}（433 MB）可识别英文中的人名、地名和机构名。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/forms.py" />
+<source>Ready-made model</source>
+<translation>现成模型</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/forms.py" />
+<source>Choose a folder…</source>
+<translation>选择文件夹…</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/forms.py" />
+<source>Load</source>
+<translation>加载</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/forms.py" />
+<source>A language model that runs on this machine. It is given your labels' guidelines and your most similar done sentences. The usual ports are 11434 for Ollama, 1234 for LM Studio and 8080 for llama.cpp.</source>
+<translation>在本机运行的大语言模型，它会参考各标签的标注规范和最相似的已完成句子。常用端口：Ollama 为 11434，LM Studio 为 1234，llama.cpp 为 8080。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/forms.py" />
+<source>Local language model</source>
+<translation>本机大语言模型</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/forms.py" />
+<source>Connect</source>
+<translation>连接</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/standings.py" />
+<source>Sources in this project</source>
+<translation>本项目的建议来源</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/standings.py" />
+<source>Source</source>
+<translation type="unfinished" />
+</message>
+<message>
+<location filename="../../gui/suggestions/standings.py" />
+<source>To review</source>
+<translation>待审核</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/standings.py" />
+<source>You accepted</source>
+<translation>你的接受率</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/standings.py" />
+<source>Remove its suggestions</source>
+<translation>移除其建议</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/standings.py" />
+<source>What you accepted stays. Undo brings the rest back.</source>
+<translation>已接受的会保留，其余的可通过撤销恢复。</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/standings.py" />
+<source>None reviewed yet</source>
+<translation>尚未审核</translation>
+</message>
+<message>
+<location filename="../../gui/suggestions/standings.py" />
+<source>{share:.0%} ({accepted:,} of {reviewed:,})</source>
+<translation>{share:.0%}（{accepted:,} / {reviewed:,}）</translation>
+</message>
+<message>
 <location filename="../../gui/teamwork/agreement.py" />
 <source>Span F1</source>
 <translation>标注 F1</translation>
@@ -6129,11 +6449,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/transfer/label_map.py" />
-<source>Do not use</source>
-<translation>不使用</translation>
-</message>
-<message>
-<location filename="../../gui/transfer/label_map.py" />
 <source>This corpus has no labels. Its neighbors teach the basic model words.</source>
 <translation>此语料没有标注，其近邻句用于帮助基础模型学习词语。</translation>
 </message>
@@ -6179,8 +6494,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/transfer/neighbors.py" />
-<source>Borrowed at K = {k}. Shared wording is in yellow.</source>
-<translation>K = {k} 时借用。相同的措辞以黄色标出。</translation>
+<source>What K = {k} would borrow, with its similarity. Shared wording is in yellow.</source>
+<translation>K = {k} 时会借用的句子及其相似度，相同的用词以黄色标出。</translation>
 </message>
 <message>
 <location filename="../../gui/transfer/neighbors.py" />
@@ -6254,6 +6569,16 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/transfer/page.py" />
+<source>Finding neighbors</source>
+<translation>正在查找近邻句</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
+<source>K is how many similar sentences of the general corpus each of yours borrows. Slide to preview another K.</source>
+<translation>K 表示你的每个句子从通用语料中借用几个相似的句子。拖动滑块可预览其他 K。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/page.py" />
 <source>Export the extended set…</source>
 <translation>导出扩充后的数据集…</translation>
 </message>
@@ -6284,11 +6609,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/transfer/page.py" />
-<source>Get a general corpus…</source>
-<translation>获取通用语料…</translation>
-</message>
-<message>
-<location filename="../../gui/transfer/page.py" />
 <source>Import one…</source>
 <translation>导入语料…</translation>
 </message>
@@ -6299,18 +6619,13 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/transfer/page.py" />
-<source>Finding neighbors</source>
-<translation>正在查找近邻句</translation>
-</message>
-<message>
-<location filename="../../gui/transfer/page.py" />
 <source>Your labelled sentences</source>
 <translation>你已标注的句子</translation>
 </message>
 <message>
 <location filename="../../gui/transfer/page.py" />
-<source>Adds {sentences:,} sentences with {entities:,} entities</source>
-<translation>将增加 {sentences:,} 个句子、{entities:,} 个实体</translation>
+<source>K = {k} would add {sentences:,} sentences with {entities:,} entities</source>
+<translation>若 K = {k}，会加入 {sentences:,} 句，含 {entities:,} 个实体</translation>
 </message>
 <message>
 <location filename="../../gui/transfer/page.py" />
@@ -6319,8 +6634,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/transfer/page.py" />
-<source>The next Retrain uses K = {k}.</source>
-<translation>下次重新训练将使用 K = {k}。</translation>
+<source>Your score at each K that was tried.</source>
+<translation>已尝试的各个 K 的得分。</translation>
 </message>
 <message>
 <location filename="../../cli/files.py" />
@@ -6336,6 +6651,21 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../cli/files.py" />
 <source>{problem} Nothing was written. Recheck them in the window, or add --late-labels absent (they hold none of these), omit (leave these labels out) or skip (leave these sentences out).</source>
 <translation>{problem}未写入任何文件。请在窗口中复查这些句子，或加上 --late-labels absent（句中没有这些标签）、omit（不导出这些标签）或 skip（不导出这些句子）。</translation>
+</message>
+<message>
+<location filename="../../cli/suggesting.py" />
+<source>Choose a model with --model: {names}.</source>
+<translation>请用 --model 选择模型：{names}。</translation>
+</message>
+<message>
+<location filename="../../cli/suggesting.py" />
+<source>{source} has no label {name} to map.</source>
+<translation>{source} 没有可对应的标签 {name}。</translation>
+</message>
+<message>
+<location filename="../../cli/suggesting.py" />
+<source>There is no source named {name}.</source>
+<translation>没有名为 {name} 的来源。</translation>
 </message>
 <message>
 <location filename="../../cli/training.py" />

@@ -38,9 +38,10 @@ from kinner.storage.database.undo_history import Edit, Row, editing
 from kinner.storage.documents.loading import BATCH_IDS, id_batches, label_names, sentence_ids
 from kinner.storage.project import Project
 
+# Far apart also without one of the three kinds of cone. The first ones differ most.
 COLORS = (
-    *("#3b82f6", "#f59e0b", "#10b981", "#ec4899", "#8b5cf6", "#06b6d4"),
-    *("#ef4444", "#84cc16", "#f97316", "#6366f1", "#14b8a6", "#a16207"),
+    *("#3388ee", "#aa8800", "#ee66aa", "#116600", "#00ccff", "#884455"),
+    *("#bbcc00", "#4444cc", "#ffaaaa", "#88cc66", "#aa0099", "#778855"),
 )
 KEYS = "1234567890QWERTYUPSDGHJLZCVM"  # commands have the other letters
 MAX_NAME_LENGTH = 60

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLabel
 from kinner.gui.common.preferences import remember_project
 from kinner.gui.common.widgets import Dialog
 
-SMALLEST = QSize(1350, 680)  # inside the frame and above the task bar, on 1366 x 768
+SMALLEST = QSize(1280, 640)  # above the task bar, on 1920 x 1080 scaled to 150%
 
 
 def fits(size, room):

@@ -98,7 +98,7 @@ def test_from_a_new_project_to_a_spreadsheet(
     transfer = workspace.pages["transfer"]
     QTest.keyClicks(transfer.label_map.choices["LOC"], "POS")
     QTest.keyClick(transfer.slider, Qt.Key.Key_Home)
-    assert transfer.totals.text().startswith("Adds 0 sentences")
+    assert transfer.totals.text().startswith("K = 0 would add 0 sentences")
     QTest.keyClick(transfer.slider, Qt.Key.Key_Right)
     assert len(transfer.neighbors.view.sentences) == 1
     assert transfer.overview.sentences[1] > 0
@@ -157,11 +157,14 @@ def test_retrain_goes_on_to_map_the_types_and_try_several_k(
     click(window.workspace.retrain.button)
     settle()
     assert (page.label_map.choices["LOC"].currentData(), page.curve.isVisible()) == ("POS", True)
-    assert f"K = {current_run(context.project).details.k}." in page.outcome.text()
+    used = current_run(context.project).details
+    lead = f"Training borrows {used.borrowed} sentences (K = {used.k}), which changes the score"
+    assert page.verdict.text().startswith(lead if used.k else "Borrowing did not clearly help")
     QTest.keyClick(page.slider, Qt.Key.Key_End)
     QTest.keyClick(page.pin, Qt.Key.Key_Space)
     settle()
-    assert page.outcome.text().endswith("The next Retrain uses K = 30.")
+    assert f"borrows {page.overview.sentences[30]} sentences (K = 30)" in page.verdict.text()
+    assert window.minimumSizeHint().height() <= 640
 
 
 def test_retrain_with_nothing_labelled_says_what_to_do(window, fill, dialog):
