@@ -23,7 +23,7 @@ from kinner.core.suggesting.sources import (
     Tagger,
 )
 from kinner.storage.annotations import outside_sources as stored
-from kinner.storage.annotations.labels import add_labels, list_labels, names_today
+from kinner.storage.annotations.labels import add_label, list_labels, names_today
 from kinner.storage.documents.loading import read_sentences, totals
 from kinner.storage.project import Project
 
@@ -111,12 +111,10 @@ def suggest_from(
         raise UserError("The project has no text to make suggestions for. Import some first.")
     if not label_map:
         raise UserError("There is no label to suggest. Add a label, or say which ones to use.")
-    add_labels(project, dict.fromkeys(label_map.values(), ""))
-    ids = {label.name: label.id for label in list_labels(project)}
-    labels = {name: ids[own] for name, own in label_map.items()}
     progress.update(0, Message("Getting suggestions from {name}", name=source.origin.name))
     if isinstance(source, PredictionFile):
-        return _from_file(bench, source, labels, progress)
+        return _from_file(bench, source, label_map, progress)
+    labels = _label_ids(project, label_map)
     if again:
         stored.forget_asked(project, source.origin)
     waiting = stored.unasked_ids(project, source.origin, labels)
@@ -125,8 +123,18 @@ def suggest_from(
     return outcome
 
 
+def _label_ids(project: Project, label_map: Mapping[str, str]) -> dict[str, int]:
+    """The map with ids for the project's labels. Those that it lacks are added."""
+    wanted = {name: own.strip() for name, own in label_map.items()}
+    present = {label.name for label in list_labels(project)}
+    for own in dict.fromkeys(it for it in wanted.values() if it not in present):
+        add_label(project, own)
+    ids = {label.name: label.id for label in list_labels(project)}
+    return {name: ids[own] for name, own in wanted.items()}
+
+
 def _from_file(
-    bench: Workbench, source: PredictionFile, labels: dict[str, int], progress: Progress
+    bench: Workbench, source: PredictionFile, label_map: Mapping[str, str], progress: Progress
 ) -> Outcome:
     arguments = (bench.project.path, source)
     offered, unmatched = bench.runner.call(
@@ -138,6 +146,7 @@ def _from_file(
             "import the file.",
             name=source.path.name,
         )
+    labels = _label_ids(bench.project, label_map)
     outcome = Outcome(sentences=len(offered), unmatched=unmatched)
     for first in range(0, len(offered), _STORED_AT_ONCE):
         progress.update(0.7 + 0.3 * first / len(offered))

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyqtgraph
+from PySide6.QtWidgets import QSizePolicy
 
 from kinner.app.transfer.preview import Point
 from kinner.core.transfer.k_trials import Outcome
@@ -16,6 +17,7 @@ class SentenceMap(Plot):
     def __init__(self) -> None:
         super().__init__(tr("Map of sentences"), axes=False)
         self.setMinimumHeight(60)  # on a low screen the map gives way, so the curve keeps its axis
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._table = np.zeros((0, 3))
         self._layers = [
             pyqtgraph.ScatterPlotItem(
@@ -47,6 +49,7 @@ class SentenceMap(Plot):
 class ScoreCurve(Plot):
     def __init__(self) -> None:
         super().__init__(tr("Score against K"))
+        self.setFixedHeight(self.minimumHeight())
 
     def show_outcome(self, outcome: Outcome) -> None:
         self.clear()

@@ -1736,7 +1736,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../app/files/importing.py" />
 <source>Suggestions added, which wait for your review: {count:,}.</source>
-<translation>已加入、等待你审核的建议：{count:,} 条。</translation>
+<translation>已加入 {count:,} 条建议，等待你审核。</translation>
 </message>
 <message>
 <location filename="../../app/files/importing.py" />
@@ -2156,7 +2156,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../app/transfer/borrowing.py" />
 <source>Training borrows {count:,} sentences (K = {k}), which changes the score on your held-out documents by {gain:+.1f} points.</source>
-<translation>训练时会借用 {count:,} 句（K = {k}），在你留出的文档上得分 {gain:+.1f} 分。</translation>
+<translation>训练时会借用 {count:,} 句（K = {k}），在你留出的文档上，得分变化为 {gain:+.1f} 分。</translation>
 </message>
 <message>
 <location filename="../../app/transfer/corpora.py" />
@@ -2326,7 +2326,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/annotate/filters.py" />
 <source>Any label</source>
-<translation>全部标签</translation>
+<translation>任意标签</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/header.py" />
@@ -6070,7 +6070,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/suggestions/standings.py" />
 <source>Source</source>
-<translation type="unfinished" />
+<translation>来源</translation>
 </message>
 <message>
 <location filename="../../gui/suggestions/standings.py" />

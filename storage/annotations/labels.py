@@ -38,10 +38,10 @@ from kinner.storage.database.undo_history import Edit, Row, editing
 from kinner.storage.documents.loading import BATCH_IDS, id_batches, label_names, sentence_ids
 from kinner.storage.project import Project
 
-# Far apart also without one of the three kinds of cone. The first ones differ most.
+# Far apart also without one of the three kinds of cone.
 COLORS = (
-    *("#3388ee", "#aa8800", "#ee66aa", "#116600", "#00ccff", "#884455"),
-    *("#bbcc00", "#4444cc", "#ffaaaa", "#88cc66", "#aa0099", "#778855"),
+    *("#3388ee", "#aa8800", "#ee66aa", "#88cc66", "#4444cc", "#00ccff"),
+    *("#aa0099", "#bbcc00", "#ffaaaa", "#778855", "#884455", "#116600"),
 )
 KEYS = "1234567890QWERTYUPSDGHJLZCVM"  # commands have the other letters
 MAX_NAME_LENGTH = 60

@@ -32,7 +32,7 @@ class Standing(NamedTuple):
     origin: Origin
     waiting: int = 0
     accepted: int = 0
-    declined: int = 0  # rejected, corrected, or left out of a sentence that is done
+    declined: int = 0  # rejected, banned, corrected, or left out of a sentence that is done
     unchecked: int = 0  # settled in bulk, which says nothing about them
 
     @property
@@ -183,7 +183,7 @@ def _offered(connection: Connection, where: ColumnElement[bool]) -> set[tuple[Or
 
 def _fate(sentence: Sentence, span: Span) -> str:
     """The field of `Standing` that counts it."""
-    if sentence.awaits(Suggestion(*span)):
+    if any(it.span == span for it in sentence.suggestions):
         return "waiting"
     if span in sentence.spans:
         return "unchecked" if span in sentence.unchecked else "accepted"

@@ -195,7 +195,8 @@ def test_a_file_of_whole_documents_tells_like_sentences_apart(project, suggest, 
 def test_the_command_names_what_is_wrong(project, suggest, chat_server, tmp_path):
     fill(project, "去北京。")
     (path := tmp_path / "other.jsonl").write_text('{"text": "Rome", "label": [[0, 4, "LOC"]]}')
-    assert "None of the texts" in suggest("--from", path)[0]
+    error, project = suggest("--from", path, "--map", "LOC=New")
+    assert ("None of the texts" in error, len(list_labels(project))) == (True, 2)
     assert "no label PLACE" in suggest("--from", path, "--map", "PLACE=地点")[0]
     chat_server.models = ["small:latest", "/models/big.gguf"]
     assert "--model: small:latest" in suggest("--from", chat_server.address)[0]
