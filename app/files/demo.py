@@ -2,13 +2,15 @@
 
 import re
 import tempfile
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
 import orjson
 
 from kinner.core.folders import data_folder
-from kinner.core.values import Document, Span
+from kinner.core.text.sentences import split_sentences
+from kinner.core.values import Document, Relation, Span, Structure
 from kinner.storage.annotations.labels import add_label
 from kinner.storage.database.opening import open_project
 from kinner.storage.database.undo_history import forget_history
@@ -27,6 +29,9 @@ def create_demo() -> Path:
         for name, general in (("articles", False), ("labelled", False), ("general", True)):
             text = (resources / f"{name}.txt").read_text("utf-8")
             documents = [_document(part, done=name != "articles") for part in text.split("# ")[1:]]
+            if name == "labelled":
+                lines = (resources / "relations.txt").read_text("utf-8").splitlines()
+                documents = [_related(it, [line.split() for line in lines]) for it in documents]
             import_documents(project, name, [documents], general=general)
         forget_history(project)
         return project.path
@@ -41,3 +46,15 @@ def _document(part: str, *, done: bool) -> Document:
         spans.append(Span(len(text), len(text) + len(match[1]), match[2]))
         text, position = text + match[1], match.end()
     return Document(text + marked[position:], tuple(spans), title, done=done)
+
+
+def _related(document: Document, triples: list[list[str]]) -> Document:
+    """A sentence that has both names of a triple gets it, and is done for relations."""
+    text, relations, done = document.text, [], {}
+    for start, end in split_sentences(text, document.spans):
+        named = {text[it.start : it.end]: it for it in document.spans if start <= it.start < end}
+        for head, kind, tail in triples:
+            if head in named and tail in named:
+                relations.append(Relation(named[head], named[tail], kind))
+                done[start, end] = frozenset(it[1] for it in triples)
+    return replace(document, structure=Structure(tuple(relations), done=done))

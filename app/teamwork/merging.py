@@ -204,7 +204,8 @@ def _compared(
     taken: Container[int],
 ) -> tuple[list[Score], list[int]]:
     """The agreement on relations, and the sentences whose relations only colleagues have done."""
-    pairs, related = [], []
+    pairs: list[tuple[Structure, Structure]] = []
+    related: list[int] = []
     givens = [set(it.assignment.related) for it in team]
     for document in (it for it in documents if any(it.id in own for own in structures)):
         mine, sentences = document.structure or Structure(), document.sentences

@@ -1,6 +1,6 @@
 """Keeping relations, fragments and attributes true to the spans that they are about."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -120,3 +120,12 @@ def statements(structure: Structure | None) -> list[Any]:
         *sorted((*span, parts) for span, parts in structure.fragments.items()),
         *sorted(values),
     ]
+
+
+def toggled(fragments: Sequence[Stretch], part: Stretch) -> list[Stretch]:
+    """The fragments less a stretch that lies inside one of them, or else with it."""
+    first, last = part
+    if not any(start <= first and last <= end for start, end in fragments):
+        return [*fragments, part]
+    rest = (it for a, b in fragments for it in ((a, min(b, first)), (max(a, last), b)))
+    return [(start, end) for start, end in rest if start < end]

@@ -57,7 +57,8 @@ def between_names(named: Iterable[tuple[Sequence[Span], Sequence[Span], str]]) -
 
     Where there was a choice, no person has checked it.
     """
-    found, unchecked = {}, set()
+    found: dict[Relation, None] = {}
+    unchecked = set()
     for heads, tails, kind in named:
         pairs = [(head, tail) for head, tail in product(heads, tails) if head != tail]
         if pairs:

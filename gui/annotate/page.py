@@ -19,6 +19,9 @@ from kinner.gui.common.i18n import tr
 from kinner.gui.common.page import Page
 from kinner.gui.common.widgets import button, card, column, empty_state, row, text_label
 from kinner.gui.labels.panel import LabelsPanel
+from kinner.gui.relations.editing import RelationEditor
+from kinner.gui.relations.hands import Hands
+from kinner.gui.relations.panel import RelationsPanel
 from kinner.gui.transfer.neighbors import NeighborsPanel
 from kinner.storage.database.undo_history import Travel
 from kinner.storage.documents import text_edits
@@ -38,7 +41,10 @@ class AnnotatePage(Page):
         self.filters, self.documents = Filters(), DocumentList(context)
         self.labels, self.neighbors = LabelsPanel(context), NeighborsPanel(context)
         self.name = NameStrip()
+        self.relating = RelationEditor(self.labeller)
+        self.relations = RelationsPanel(self.relating)
         listed = [*self.labeller.commands(Menu.ANNOTATE), *self._own_commands()]
+        listed += Hands(self.relating).commands()
         self._commands = {command.name: command for command in listed}
         self.labeller.menu_commands += (self._commands[n] for n in ("typo", "split", "join"))
         self.header = Header(self.labeller, self.route, self.documents, self._commands)
@@ -62,6 +68,8 @@ class AnnotatePage(Page):
     def refresh(self, change: Change | None) -> None:
         if not change or change.touches(Topic.LABELS):
             self.filters.show_labels(list(self.context.label_colors))
+        if not change or change.touches(Topic.LABELS, Topic.RELATION_TYPES):
+            self.relations.show_relations()
             self._fit_labels()
         self.documents.refresh(change)
         if not change or change.touches(Topic.SENTENCES, Topic.DOCUMENTS, Topic.SOURCES):
@@ -100,7 +108,9 @@ class AnnotatePage(Page):
         heading = row(text_label(tr("Documents"), "heading"), None, self._count, margin=4)
         side = self._side = QSplitter(Qt.Orientation.Vertical)
         side.addWidget(self.labels)
+        side.addWidget(self.relations)
         side.addWidget(self.neighbors)
+        self.relations.hide()
         splitter = QSplitter()
         for part in (
             card(
@@ -125,7 +135,10 @@ class AnnotatePage(Page):
         wanted = 100 + len(self.context.labels) * (self.fontMetrics().height() + 13)
         height = self._side.height()
         share = min(max(wanted, height // 3), height * 2 // 3)
-        self._side.setSizes([share, height - share])
+        if self.relations.isHidden():
+            self._side.setSizes([share, 0, height - share])
+        else:
+            self._side.setSizes([height // 3, height // 2, height // 6])
 
     def _connect(self) -> None:
         PlainKeys(self, self.canvas)
@@ -263,6 +276,8 @@ class AnnotatePage(Page):
         if appears and not typing and self.isVisible():
             self.canvas.setFocus()
         self.header.show_place()
+        if sentence is None:
+            self.relations.show_relations()
         if sentence and not (typing and route.mode is Mode.RESULTS):  # then at the next rest
             self.documents.follow(sentence.document_id)
         self._resting.start()
@@ -281,6 +296,8 @@ class AnnotatePage(Page):
             self.route.show_sentence(*ids[:2])
         elif not ids and travel.touches(Topic.DOCUMENTS) and travel.documents:
             self.route.show_document(min(travel.documents))
+        elif not ids and travel.touches(Topic.RELATIONS) and len(travel.documents) == 1:
+            self._open_document(min(travel.documents))
 
     def _open_document(self, document_id: int) -> None:
         here = self.canvas.sentence

@@ -1,5 +1,7 @@
 """The strip under the canvas: the keys that matter just now, and the Done buttons."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -20,6 +22,7 @@ class ActionBar(QWidget):
         super().__init__()
         self._gestures, self._canvas = gestures, gestures.canvas
         self.hints = _Hints()
+        self.other_hints: Callable[[], list[Hint]] = list  # while there are any, they are shown
         self.accept_all = button(tr("Accept all"), lambda: gestures.finish(accept_all=True))
         self.accept_all.setToolTip(tr("Accept this sentence's suggestions and go on (Shift+Enter)"))
         self.done = button(tr("Done"), gestures.finish, "", "check")
@@ -36,7 +39,7 @@ class ActionBar(QWidget):
             self.pen.setText(tr("Drag to mark as {name}", name=pen[:24]).replace("&", "&&"))
         self.accept_all.setEnabled(bool(sentence and sentence.suggestions))
         self.done.setEnabled(sentence is not None)
-        self.hints.show_hints(_hints(self._canvas))
+        self.hints.show_hints(self.other_hints() or _hints(self._canvas))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

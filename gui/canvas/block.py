@@ -11,11 +11,13 @@ from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QTextLayout, QTextLin
 
 from kinner.core.text.tokens import Token, bio_tags, tokenize
 from kinner.core.values import Sentence, Span, Suggestion
+from kinner.gui.canvas.arcs import Decor, Run, free_lane, route, stack
 from kinner.gui.canvas.positions import Positions, unwrapped
 
 Mark = Span | Suggestion
 PADDING = 8.0
 _WIDEST_CHIP = 180
+_PLAIN = Decor()
 
 
 class Chip(NamedTuple):
@@ -52,6 +54,7 @@ class Row:
     end: int
     top: float = 0.0
     bars: list[Bar] = field(default_factory=list)
+    bridges: list[Bar] = field(default_factory=list)  # under the gaps between fragments
     chips: list[Chip] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
 
@@ -80,7 +83,16 @@ class Look:
 class Block:
     """Coordinates count from the block's top left corner."""
 
-    def __init__(self, sentence: Sentence, look: Look, caption: str = "", bio: bool = False):
+    def __init__(
+        self,
+        sentence: Sentence,
+        look: Look,
+        caption: str = "",
+        bio: bool = False,
+        decor: Decor = _PLAIN,
+    ):
+        self.decor, self._fragments = decor, dict(decor.fragments)
+        self._attributes = dict(decor.attributes)
         self.sentence, self.look, self.caption, self.bio = sentence, look, caption, bio
         self._positions = Positions(sentence.text)
         self._layout = QTextLayout(unwrapped(sentence.text), look.font)
@@ -92,7 +104,15 @@ class Block:
             for number in self._row_numbers(mark.start, mark.end):
                 on_row[number].append(mark)
         y = PADDING + (look.chip_height + 2 if caption else 0)
-        for row, its_marks in zip(self.rows, on_row, strict=True):
+        above = (
+            route(decor.arcs, self._place, look.small.horizontalAdvance, look.width)
+            if decor.arcs
+            else {}
+        )
+        self.runs: list[Run] = [run for runs in above.values() for run in runs]
+        for number, (row, its_marks) in enumerate(zip(self.rows, on_row, strict=True)):
+            if number in above:
+                y = stack(above[number], y, look.chip_height)
             row.top = y
             row.line.setPosition(QPointF(0, y))
             y = self._stack(row, its_marks, y + round(row.line.height()))
@@ -164,6 +184,11 @@ class Block:
         left, right = sorted(row.line.cursorToX(unit)[0] for unit in units)  # type: ignore[index]
         return QRectF(left, row.top, right - left, round(row.line.height()))
 
+    def _place(self, span: Span) -> tuple[int, QRectF]:
+        """The first row of a span, and the box of its first fragment there."""
+        number = self._row_numbers(span.start, span.end).start
+        return number, self._box(self.rows[number], *self._fragments.get(span, [span[:2]])[0])
+
     def _stack(self, row: Row, marks: list[Mark], top: float) -> float:
         """Give each mark on the row the first lane with room. Returns the next row's top."""
         look = self.look
@@ -176,13 +201,15 @@ class Block:
             width = look.small.horizontalAdvance(text) + 8 if text else 0
             x = max(0, min(box.left() + 0.5, look.width - width))
             left, right = min(x, box.left() + 0.5), max(x + width + 1, box.right() - 0.5)
-            free = (all(right <= a or b <= left for a, b in lane) for lane in lanes)
-            lane = next((number for number, fits in enumerate(free) if fits), len(lanes))
-            if lane == len(lanes):
-                lanes.append([])
-            lanes[lane].append((left, right))
-            y = top + lane * lane_height
-            row.bars.append(Bar(mark, box, y))
+            y = top + free_lane(lanes, left, right) * lane_height
+            if isinstance(mark, Span) and mark in self._fragments:
+                parts = (
+                    it for it in self._fragments[mark] if it[0] < row.end and it[1] > row.start
+                )
+                row.bars += (Bar(mark, self._box(row, *it), y) for it in parts)
+                row.bridges.append(Bar(mark, box, y))
+            else:
+                row.bars.append(Bar(mark, box, y))
             if text:
                 row.chips.append(Chip(mark, text, QRectF(x, y, width, look.chip_height)))
         return top + len(lanes) * lane_height + 2
@@ -200,5 +227,9 @@ class Block:
     def _chip_text(self, mark: Mark) -> str:
         name = self.look.small.elidedText(mark.label, Qt.TextElideMode.ElideMiddle, _WIDEST_CHIP)
         if isinstance(mark, Span):
+            if values := self._attributes.get(mark):
+                name += " · " + self.look.small.elidedText(
+                    values, Qt.TextElideMode.ElideRight, _WIDEST_CHIP
+                )
             return name + (" ?" if mark in self.sentence.unchecked else "")
         return name if mark.confidence is None else f"{name} {mark.confidence:.0%}"

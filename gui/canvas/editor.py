@@ -1,13 +1,16 @@
 """The canvas in which the user selects text, spans and suggestions. It changes nothing itself."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 
 from kinner.core.text.tokens import Token
 from kinner.core.values import Sentence, Span
 from kinner.gui.canvas import selecting
+from kinner.gui.canvas.arc_painting import paint_runs
+from kinner.gui.canvas.arcs import Arc
 from kinner.gui.canvas.block import PADDING, Block, Cell, Chip, Mark
 from kinner.gui.canvas.painting import paint_ring
 from kinner.gui.canvas.selecting import Unit
@@ -47,6 +50,8 @@ class SpanCanvas(SentenceView):
         self.mark: Mark | None = None  # the selected span or suggestion
         self.bio = False
         self.targets: dict[str, Token] = {}  # the letters shown under words, to jump to them
+        self.stands_out: Callable[[Arc], bool] = lambda arc: False
+        self.rubber_band: QLineF | None = None  # of a relation that is being dragged
         self._drag: _Drag | None = None
         self._by_mouse = False
         self._hovered: tuple[Block, Chip] | None = None
@@ -71,6 +76,10 @@ class SpanCanvas(SentenceView):
         self.mark, self.targets, self._by_mouse = mark, {}, self.dragging
         self.viewport().update()
         self.selection_changed.emit()
+
+    def drop_drag(self) -> None:
+        """End a drag without effect."""
+        self._drag = None
 
     def select_mark(self, mark: Mark | None) -> None:
         self.select(mark and (mark.start, mark.end), mark)
@@ -134,8 +143,20 @@ class SpanCanvas(SentenceView):
             super().paint_under(painter, index)
         _paint_state(painter, block)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.rubber_band:
+            with QPainter(self.viewport()) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor(colors().accent), 2, Qt.PenStyle.DashLine))
+                painter.drawLine(self.rubber_band)
+
     def paint_over(self, painter: QPainter, index: int) -> None:
         block, accent = self.block(index), QColor(colors().accent)
+        if block.runs:
+            top, height = -painter.transform().dy(), self.viewport().height()
+            seen = [it for it in block.runs if it.foot >= top and it.name.top() <= top + height]
+            paint_runs(painter, seen, self.stands_out)
         if self._hovered and self._hovered[0] is block:
             _paint_cross(painter, self._hovered[1].cross)
         if index != self.current:
@@ -303,6 +324,9 @@ def _paint_state(painter: QPainter, block: Block) -> None:
     share = 1 if sentence.done else 0.5 if sentence.spans else 0
     settled = theme.warning if sentence.unknown else theme.good
     paint_ring(painter, ring, share, settled if sentence.done else theme.muted)
+    if block.decor.done:  # a small arc over the ring
+        painter.setPen(QPen(QColor(theme.good), 1.6, c=Qt.PenCapStyle.RoundCap))
+        painter.drawArc(ring.adjusted(-4, -4, 4, 4), 40 * 16, 100 * 16)
     if sentence.note is not None:
         icon("flag", theme.warning).paint(painter, ring.translated(0, 20).toRect())
 

@@ -42,6 +42,9 @@ def paint_block(
 
     painter.setFont(block.look.small_font)
     for row in rows:
+        for mark, box, y in row.bridges:
+            painter.setPen(of(mark.label).dashes)
+            painter.drawLine(QPointF(box.left(), y - 0.5), QPointF(box.right(), y - 0.5))
         for mark, box, y in row.bars:
             _paint_bar(painter, of(mark.label), isinstance(mark, Span), box, y)
         for mark, text, box in row.chips:

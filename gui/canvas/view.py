@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from kinner.core.text.tokens import Token
 from kinner.core.values import Sentence
+from kinner.gui.canvas.arcs import Decor
 from kinner.gui.canvas.block import Block, Look
 from kinner.gui.canvas.origins import mark_text
 from kinner.gui.canvas.painting import paint_block
@@ -50,6 +51,7 @@ class SentenceView(QAbstractScrollArea):
         self.current = -1
         self.label_colors: Mapping[str, str] = {}
         self.captions: Callable[[int], str] = lambda index: ""
+        self.decor: Callable[[int], Decor] = lambda index: Decor()
         self.highlights: Callable[[str], list[Token]] = lambda text: []
         self.gutter, self.point_size = gutter, point_size
         self._top, self._into = 0, 0.0
@@ -117,9 +119,14 @@ class SentenceView(QAbstractScrollArea):
         return False
 
     def block(self, index: int) -> Block:
-        wanted = (self.sentences[index], self.captions(index), self.shows_bio(index))
+        wanted = (
+            self.sentences[index],
+            self.captions(index),
+            self.shows_bio(index),
+            self.decor(index),
+        )
         block = self._blocks.get(wanted[0].id)
-        if block is None or (block.sentence, block.caption, block.bio) != wanted:
+        if block is None or (block.sentence, block.caption, block.bio, block.decor) != wanted:
             if len(self._blocks) > _KEPT_BLOCKS:
                 del self._blocks[next(iter(self._blocks))]
             block = self._blocks[wanted[0].id] = Block(wanted[0], self.look, *wanted[1:])

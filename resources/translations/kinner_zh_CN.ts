@@ -5069,6 +5069,226 @@ No: the Beijing in Beijing Zoo</source>
 <translation>在你的 {count} 个句子（{documents} 篇文档）上估计，预测每篇文档的模型都没有见过它。在“审核”页完成 {audits} 个抽检句后，得分将改由抽检句给出。</translation>
 </message>
 <message>
+<location filename="../../gui/relations/details.py" />
+<source>New attribute…</source>
+<translation>新建属性…</translation>
+</message>
+<message>
+<location filename="../../gui/relations/details.py" />
+<source>Select text in the same sentence as the span.</source>
+<translation>请在该标注所在的句子里选择文字。</translation>
+</message>
+<message>
+<location filename="../../gui/relations/editing.py" />
+<source>Select a span first.</source>
+<translation>请先选中一处标注。</translation>
+</message>
+<message>
+<location filename="../../gui/relations/editing.py" />
+<source>A relation must stay within one document.</source>
+<translation>关系的两端必须在同一篇文档里。</translation>
+</message>
+<message>
+<location filename="../../gui/relations/editing.py" />
+<source>Delete a relation</source>
+<translation>删除关系</translation>
+</message>
+<message>
+<location filename="../../gui/relations/editing.py" />
+<source>Reverse a relation</source>
+<translation>调转关系方向</translation>
+</message>
+<message>
+<location filename="../../gui/relations/editing.py" />
+<source>Reopen a sentence's relations</source>
+<translation>取消句子的关系完成标记</translation>
+</message>
+<message>
+<location filename="../../gui/relations/editing.py" />
+<source>Mark relations done</source>
+<translation>标记关系已完成</translation>
+</message>
+<message>
+<location filename="../../gui/relations/editing.py" />
+<source>Change a relation</source>
+<translation>修改关系</translation>
+</message>
+<message>
+<location filename="../../gui/relations/editing.py" />
+<source>Draw a relation</source>
+<translation>添加关系</translation>
+</message>
+<message>
+<location filename="../../gui/relations/editing.py" />
+<source>reversed</source>
+<translation>反向</translation>
+</message>
+<message>
+<location filename="../../gui/relations/editing.py" />
+<source>New relation type…</source>
+<translation>新建关系类型…</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Relations and attributes</source>
+<translation>关系和属性</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Draw or retype a relation</source>
+<translation>添加关系或更改类型</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Attributes…</source>
+<translation>属性…</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Show the arcs of all sentences</source>
+<translation>显示所有句子的连线</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Reverse the relation</source>
+<translation>调转关系方向</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Next relation</source>
+<translation>下一条关系</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Previous relation</source>
+<translation>上一条关系</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Relations done and next</source>
+<translation>关系已完成，下一句</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Relations done or not done</source>
+<translation>切换关系是否完成</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Add or cut out a fragment</source>
+<translation>添加或去掉一个片段</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>Relation types and attributes…</source>
+<translation>关系类型和属性…</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>add or cut out the selected text</source>
+<translation>添加或去掉所选文字</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>to the other span</source>
+<translation>移到另一处标注</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>join</source>
+<translation>连接</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>retype</source>
+<translation>改类型</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>reverse</source>
+<translation>调转方向</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
+<source>next</source>
+<translation>下一条</translation>
+</message>
+<message>
+<location filename="../../gui/relations/panel.py" />
+<source>Relations</source>
+<translation>关系</translation>
+</message>
+<message>
+<location filename="../../gui/relations/panel.py" />
+<source>Drag from one span to another, or select one and press K.</source>
+<translation>从一处标注拖到另一处，或选中一处后按 K。</translation>
+</message>
+<message>
+<location filename="../../gui/relations/panel.py" />
+<source>All are drawn</source>
+<translation>关系已标完</translation>
+</message>
+<message>
+<location filename="../../gui/relations/panel.py" />
+<source>This sentence lacks no relation (Ctrl+Shift+Enter)</source>
+<translation>本句的关系已全部标出（Ctrl+Shift+Enter）</translation>
+</message>
+<message>
+<location filename="../../gui/relations/panel.py" />
+<source>Types</source>
+<translation>类型</translation>
+</message>
+<message>
+<location filename="../../gui/relations/type_editor.py" />
+<source>Relation type</source>
+<translation>关系类型</translation>
+</message>
+<message>
+<location filename="../../gui/relations/type_editor.py" />
+<source>It has a direction</source>
+<translation>有方向</translation>
+</message>
+<message>
+<location filename="../../gui/relations/type_editor.py" />
+<source>From these labels</source>
+<translation>起点的标签</translation>
+</message>
+<message>
+<location filename="../../gui/relations/type_editor.py" />
+<source>To these labels</source>
+<translation>终点的标签</translation>
+</message>
+<message>
+<location filename="../../gui/relations/type_editor.py" />
+<source>One a line. Without any, it is a flag.</source>
+<translation>每行一个。留空则只区分有无。</translation>
+</message>
+<message>
+<location filename="../../gui/relations/type_editor.py" />
+<source>Choices</source>
+<translation>可选值</translation>
+</message>
+<message>
+<location filename="../../gui/relations/type_editor.py" />
+<source>For these labels</source>
+<translation>适用的标签</translation>
+</message>
+<message>
+<location filename="../../gui/relations/type_editor.py" />
+<source>Where none is ticked, any label will do.</source>
+<translation>都不勾选表示不限标签。</translation>
+</message>
+<message>
+<location filename="../../gui/relations/type_manager.py" />
+<source>Delete {name} wherever it is used? Undo brings it back.</source>
+<translation>删除 {name} 及其所有标注？可以撤销。</translation>
+</message>
+<message>
+<location filename="../../gui/relations/type_manager.py" />
+<source>Yes or no</source>
+<translation>有或无</translation>
+</message>
+<message>
 <location filename="../../gui/review/bulk.py" />
 <source>Accept above a confidence</source>
 <translation>按置信度批量接受</translation>
@@ -6144,11 +6364,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
-<source>Relation type</source>
-<translation>关系类型</translation>
-</message>
-<message>
-<location filename="../../gui/teamwork/agreement.py" />
 <source>Yours</source>
 <translation>你的</translation>
 </message>
@@ -6156,11 +6371,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/teamwork/agreement.py" />
 <source>Theirs</source>
 <translation>对方的</translation>
-</message>
-<message>
-<location filename="../../gui/teamwork/agreement.py" />
-<source>Relations</source>
-<translation>关系</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />

@@ -73,7 +73,9 @@ def store_relation_suggestions(
         if not connection.scalar(select(runs.c.id).where(runs.c.id == run_id)):
             return
         asked = among(sentences.c.id, (sentence.id for sentence, _ in tagged))
-        texts = dict(connection.execute(select(*sentences.c["id", "text"]).where(asked)).all())
+        texts: dict[int, str] = dict(
+            connection.execute(select(*sentences.c["id", "text"]).where(asked)).all()
+        )
         fresh = {it.id: said for it, said in tagged if texts.get(it.id) == it.text}
         alive = label_names(connection)
         connection.execute(table.delete().where(among(table.c.sentence_id, fresh)))

@@ -30,7 +30,7 @@ from kinner.storage.database.rows import among
 from kinner.storage.database.schema import documents, sentences, spans
 from kinner.storage.database.undo_history import Edit, Row, editing
 from kinner.storage.documents.loading import label_names
-from kinner.storage.documents.structures import Gathered, gather, load_structures
+from kinner.storage.documents.structures import Gathered, gather, in_use, load_structures
 from kinner.storage.project import Project
 
 _OWN, _AT = sentences.c.document_id == bindparam("document"), sentences.c.start
@@ -79,6 +79,12 @@ class Structured:
     text: str
     structure: Structure
     sentences: Sequence[tuple[int, int]]  # the start and id of each
+
+
+def has_structures(project: Project) -> bool:
+    """False if no document can have a structure."""
+    with project.read() as connection:
+        return in_use(connection)
 
 
 def read_structured(project: Project, document_id: int) -> Structured | None:

@@ -83,7 +83,7 @@ class StructureImport:
         rows: _Rows = defaultdict(list)
         if not found:
             return rows
-        names = dict(connection.execute(select(*labels.c["id", "name"])).all())
+        names: dict[int, str] = dict(connection.execute(select(*labels.c["id", "name"])).all())
         for document_id, structure in found:
             places = Places(connection, document_id)
             span_ids = places.span_ids(names)
@@ -124,7 +124,7 @@ class StructureImport:
                 row |= {"head_id": span_ids[it.head], "tail_id": span_ids[it.tail]}
                 rows[relations].append(row | {"checked": it not in structure.unchecked})
                 self.relations += 1
-        marks = {}
+        marks: dict[int, list[int]] = {}
         for (first, end), types in (structure.done or {}).items():
             known = sorted(self._type_id(connection, relation_types, it) for it in sorted(types))
             marks |= {id_: known for start, id_, _ in places.sentences if first <= start < end}

@@ -28,7 +28,7 @@ from kinner.storage.database.relation_tables import (
 )
 from kinner.storage.database.schema import sentences, spans
 
-_IN_USE = select(*(exists(it) for it in (relation_types, attributes, fragments, brat_ids)))
+_IN_USE = select(*(exists(it) for it in (relation_types, attribute_types, fragments, brat_ids)))
 _ASKED: Select[int] = select(column("value")).select_from(func.json_each(bindparam("ids")))
 _OWN = sentences.c.document_id.in_(_ASKED)
 _tail_sentences, _tails = sentences.alias(), spans.alias()
@@ -65,6 +65,11 @@ class Gathered:
             self.brat_ids,
             self.brat_lines,
         )
+
+
+def in_use(connection: Connection) -> bool:
+    """Whether the project has ever had a relation type, an attribute or the like."""
+    return any(connection.execute(_IN_USE).one())
 
 
 def load_structures(
@@ -125,7 +130,7 @@ class _Reader:
         for id_, document_id, start, text, type_ids in self._rows(query.join(relation_marks)):
             if types := frozenset(names[it] for it in type_ids if it in names):
                 known[id_] = self.found[document_id].done[start, start + len(text)] = types
-        offers = []
+        offers: list[tuple[Gathered, Relation, Any, Origin | None]] = []
         for table in (relation_proposals, relation_suggestions) if suggestions else ():
             for own, relation, row in self._relations(table, names):
                 if table is relation_suggestions:
@@ -150,7 +155,7 @@ class _Reader:
 
     def read_details(self) -> None:
         shown = select(*attribute_types.c["id", "name"]).where(~attribute_types.c.hidden)
-        names = dict(self._connection.execute(shown).all())
+        names: dict[int, str] = dict(self._connection.execute(shown).all())
         for own, span, _, (type_id, value) in self._details(attributes, "type_id", "value"):
             if type_id in names:
                 own.attributes.setdefault(span, {})[names[type_id]] = value

@@ -1,6 +1,7 @@
 import pytest
 
 from kinner.app.files.demo import create_demo
+from kinner.storage.annotations.related_sentences import related_sentences
 from kinner.storage.database.opening import open_project
 from kinner.storage.documents.loading import iter_documents, iter_sentences, totals
 
@@ -40,6 +41,12 @@ def test_markup_becomes_consistent_spans(demo, general, labels, example):
     assert example in found
     assert {label for _, label in found} == labels
     assert len(dict(found)) == len(found), "a name has two labels"
+
+
+def test_each_relation_is_in_one_sentence(demo):
+    found = [relation for it in related_sentences(demo) for relation in it.relations]
+    assert len(found) == 13
+    assert {it.head.label for it in found if it.type == "任职于"} == {"人物"}
 
 
 def test_each_demo_is_a_new_copy_and_the_last_one_stays():

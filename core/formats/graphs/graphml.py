@@ -42,9 +42,9 @@ def write(documents: Iterable[Document], path: Path, report: Report, guesses: bo
     for (name, label), id_ in ids.items():
         labels = ":" + label.replace(":", "_")
         _add(graph, "node", {"id": id_, "labels": labels}, name, labels, name, label)
-    for number, (key, it) in enumerate(first.items()):
+    for number, (edge, it) in enumerate(first.items()):
         about = {"source": ids[it[:2]], "target": ids[it[3:5]], "label": it.relation}
-        values = (it.relation, str(weights[key]), it.status, it.sentence, it.document)
+        values = (it.relation, str(weights[edge]), it.status, it.sentence, it.document)
         _add(graph, "edge", about | {"id": f"e{number}"}, *values)
     indent(root)
     ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)

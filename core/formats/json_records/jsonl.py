@@ -153,7 +153,7 @@ def _own(source: Source, record: Record) -> Document:
     spans, structure = source.checked(text, marked), None
     if "relations" in record:
         used += ("relations",)
-        items, ends = record.get("label", record.get("entities")), marked
+        items, ends = record["label" if "label" in record else "entities"], marked
         if travelled and "label" in record and "indexed" in own:  # the tool may have reordered them
             items = ends = [Span(index(a), index(b), str(label)) for a, b, label in own["indexed"]]
         if record["relations"]:  # of a record without any, only its own part says it is done

@@ -62,7 +62,7 @@ def _relations(source: Source, record: Record, spans: dict[Any, Span]) -> Struct
     """`spans` go by their start, end and label in the record."""
     if "relations" not in record:
         return None
-    found = {}
+    found: dict[Relation, None] = {}
     for it in listed(record["relations"]):
         ends = (it.get(key) or {} for key in ("head_span", "child_span"))
         head, tail = (spans.get((e.get("start"), e.get("end"), e.get("label"))) for e in ends)

@@ -97,7 +97,8 @@ def _joined(
 ) -> tuple[dict[str, Span], dict[Span, tuple[Stretch, ...]]]:
     """The span of each id, and the fragments of those that have several."""
     stretches: dict[str, list[Stretch]] = {}
-    spans, fragments = {}, {}
+    spans: dict[str, Span] = {}
+    fragments: dict[Span, tuple[Stretch, ...]] = {}
     for id_, (start, end, label) in sorted(zip(ids, parts, strict=False), key=lambda it: it[1]):
         own = stretches.setdefault(id_, [])
         if own and not text[own[-1][1] : start].strip():

@@ -1,0 +1,1 @@
+"""Drawing and editing relations, attributes and fragments on the Annotate page."""
