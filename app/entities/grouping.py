@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kinner.app.entities.editing import current_mentions
 from kinner.core.entities.counting import EVERYTHING, Entity, Mention, Standing
-from kinner.core.entities.names import name_key
+from kinner.core.entities.names import default_name, name_key
 from kinner.core.messages import Message, UserError
 from kinner.storage.annotations import register_edits as stored
 from kinner.storage.annotations.annotating import Adopted, change_spans
@@ -15,7 +15,7 @@ from kinner.storage.project import Project
 
 
 def merge(project: Project, entities: Sequence[Entity]) -> None:
-    """Make them one. It keeps a name from the user's register or choice, or else the fullest."""
+    """Make them one. A name from the user's register or choice is kept, or else the usual one."""
     if len({it.label for it in entities}) > 1:
         raise UserError("These entities have different labels. Give them one label first.")
     if len(ids := sorted({it.outside_id for it in entities} - {""})) > 1:
@@ -84,11 +84,11 @@ def assign(project: Project, mention: Mention, entity: Entity | None) -> None:
         stored.link_spans(edit, [span_id(edit.connection, sentence.id, span)], id_)
 
 
-def _seniority(entity: Entity) -> tuple[bool, ...]:
+def _seniority(entity: Entity) -> tuple[int, ...]:
     entry = entity.entry
-    if not entry:
-        return ()
-    return entry.listed, bool(entry.outside_id), entry.name != max(entry.aliases, key=len)
+    chosen = bool(entry and entry.name != default_name(entry.aliases))
+    own = bool(entry and entry.listed), entity.listed, chosen
+    return *own, entity.counts[Standing.CHECKED], entity.total, -len(entity.text)
 
 
 def _stored_id(edit: Edit, entity: Entity) -> int:

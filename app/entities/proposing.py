@@ -18,7 +18,7 @@ from kinner.storage.annotations.register import read_register
 from kinner.storage.project import Project
 
 CANDIDATES = 5  # of each entity
-WORTH_ASKING = 0.15
+WORTH_ASKING = 0.4
 _DECLARED, _BRACKETED_ACRONYM, _BRACKETED = 0.99, 0.9, 0.5
 
 type _Scores = dict[tuple[int, int], float]

@@ -2,13 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from kinner.core.text.reading import read, read_part
 from kinner.core.values import Span
 
 _IGNORED = re.compile(r"(?<!\d) | (?!\d)|(?<=[^\W\d]{2})[-‐](?=[^\W\d]{2})")
+# How a company's registered name ends, in lower case.
+LEGAL_FORM = re.compile(
+    r"(?:股份)?(?:有限)?(?:责任)?公司$|株式会社|(?:[ ,]+(?:inc|incorporated|corp|corporation|co"
+    r"|company|ltd|limited|llc|llp|plc|gmbh|ag|s\.?a|n\.?v|pty|pte)\.?)+$"
+)
 
 type Identity = tuple[str, str]  # a name's key or a stored entity's, and the label
 
@@ -23,6 +28,12 @@ def folded(text: str) -> str:
 
 
 name_key = lru_cache(maxsize=1 << 18)(folded)
+
+
+def default_name(aliases: Sequence[str]) -> str:
+    """A company's registered name, or else the first. The longest is often a tagger's slip."""
+    registered = [it for it in aliases if LEGAL_FORM.search(it.casefold())]
+    return max(registered, key=len, default=aliases[0])
 
 
 def is_banned(text: str, span: Span, banned: Container[Identity]) -> bool:

@@ -8,13 +8,14 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from kinner.core.entities.names import LEGAL_FORM
 from kinner.core.progress import SILENT, Progress
 
 _NEAREST = 10  # names that are compared closely with each
@@ -26,10 +27,6 @@ _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
 _UNIT = re.compile(f"[{_HAN}]|\\d+|[^\\W\\d_{_HAN}]+")
 _IS_HAN = re.compile(f"[{_HAN}]")
 _STOCK_MARK = re.compile(f"^(?:S?\\*?ST|XD|XR|DR|[SNC])\\s*(?=[{_HAN}])|(?<=[{_HAN}])\\s*[AB]股?$")
-_LEGAL_FORM = re.compile(
-    r"(?:股份)?(?:有限)?(?:责任)?公司$|株式会社|(?:[ ,]+(?:inc|incorporated|corp|corporation|co"
-    r"|company|ltd|limited|llc|llp|plc|gmbh|ag|s\.?a|n\.?v|pty|pte)\.?)+$"
-)
 _GROUP = re.compile(r"(?<=..)(?:\(?集团\)?|股份| group| holdings?)$")
 _ACRONYM = re.compile(r"[A-Z][A-Za-z\d.&/-]{0,7}[A-Z\d]\.?s?")
 _SMALL_WORDS = frozenset(["a", "an", "and", "de", "for", "in", "of", "on", "the", "to", "with"])
@@ -83,7 +80,9 @@ def similar_names(
     pairs, likeness = compared(names, progress)
     scores = 1 / (1 + np.exp(-(likeness @ np.array(WEIGHTS) + BIAS)))
     found = {(a, b): it for (a, b), it in zip(pairs.tolist(), scores.tolist(), strict=True)}
-    for pair, score in _acronyms([_parsed(it) for it in names]):
+    parsed = [_parsed(it) for it in names]
+    sure = [((a, b), it) for a, b in found if (it := _least_score(parsed[a], parsed[b]))]
+    for pair, score in chain(sure, _acronyms(parsed)):
         found[pair] = max(score, found.get(pair, 0))
     return found
 
@@ -120,7 +119,7 @@ def _parsed(name: str) -> _Name:
     plain = unicodedata.normalize("NFKC", name[:_LONGEST]).strip()
     written = _STOCK_MARK.sub("", plain)
     whole = written.casefold()
-    bare = _LEGAL_FORM.sub("", whole) or whole
+    bare = LEGAL_FORM.sub("", whole) or whole
     core = _GROUP.sub("", bare)
     units = [_ROMAN.get(it, it) for it in _UNIT.findall(core)]
     units = [it for it in units if it not in _SMALL_WORDS or len(it) == 1] or units or [whole]
@@ -195,6 +194,18 @@ def _compare(short: _Name, long: _Name) -> tuple[float, ...]:
         (short.shortened or long.shortened) and not (short.registered or long.registered),
         bool(short.numbers - long.numbers and long.numbers - short.numbers),
     )
+
+
+def _least_score(first: _Name, second: _Name) -> float:
+    """For short forms that running text has and the lists behind `WEIGHTS` lack."""
+    if first.units == second.units:  # 康佳 and 康佳集团
+        return 0.9 * (
+            not (first.shortened and second.shortened) or first.registered != second.registered
+        )
+    if first.units[0] != second.units[0] or first.units[-1] != second.units[-1]:
+        return 0
+    short = min(first.units, second.units, key=len)  # 交行 and 交通银行
+    return 0.5 * (len(short) == 2 == len("".join(short)))
 
 
 def _acronyms(names: Sequence[_Name]) -> Iterator[tuple[tuple[int, int], float]]:

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QWidget
 
-from kinner.app.entities import grouping
+from kinner.app.entities import editing, grouping
 from kinner.app.entities.live_count import LiveCount, Overview
 from kinner.app.entities.proposing import Proposal, proposals_for, still_open
-from kinner.core.entities.counting import Entity, Scope
+from kinner.core.entities.counting import Entity, Scope, Standing
 from kinner.core.entities.selection import Selection
 from kinner.core.progress import Progress
 from kinner.gui.canvas.view import SentenceView
@@ -47,7 +47,7 @@ def find_aliases(
 
 
 class _Side(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, key: str, reject: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.title, self.facts = (
@@ -56,12 +56,18 @@ class _Side(QFrame):
         )
         self.view = SentenceView(tr("Contexts"))
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self.title, self.facts, self.view, margin=14))
+        self.reject = button(tr("Not an entity ({key})", key=key), reject, "flat")
+        self.reject.setToolTip(tr("Its suggestions and unchecked spans go. Checked spans stay"))
+        QShortcut(QKeySequence(key), self, self.reject.click).setAutoRepeat(False)
+        top = row(self.title, self.reject)
+        top.setStretchFactor(self.title, 1)
+        self.setLayout(column(top, self.facts, self.view, margin=14))
 
     def show_entity(
         self, context: Context, entity: Entity, counted: Overview, scope: Scope
     ) -> None:
         self.title.setText(brief([entity.text]))
+        self.reject.setVisible(entity.counts[Standing.CHECKED] < entity.total)
         count = tr("Mentions: {count:,}", count=entity.total)
         listed = tr("In your register") if entity.listed else ""
         head = " · ".join(filter(None, (entity.label, count, listed, entity.outside_id)))
@@ -85,7 +91,7 @@ class AliasDialog(Dialog):
         self._proposals, self._at = proposals, 0
         self._answered: list[tuple[int, bool]] = []  # each place, and whether it made an edit
         self.current: Proposal | None = None  # None while an answer is being stored
-        self.sides = (_Side(), _Side())
+        self.sides = (_Side("1", lambda: self._reject(0)), _Side("2", lambda: self._reject(1)))
         self.place = text_label(role="muted")
         self.back = button(tr("Back (Backspace)"), self._go_back, "flat")
         self.answers = (
@@ -102,13 +108,17 @@ class AliasDialog(Dialog):
         bottom = row(self.back, self.place, None, button(tr("Close"), self.accept), *self.answers)
         self.setLayout(column(pair, bottom, margin=16, spacing=12))
         self.resize(1100, 560)
+        self.setFocus()  # on no button, which a stray Space would press
         self._show(counted)
 
-    def _answer(self, edit: Callable[[Project, Entity, Entity], None] | None) -> None:
+    def _answer(self, edit: Callable[[Project, Entity, Entity], object] | None) -> None:
         if asked := self.current:
             self._answered.append((self._at, edit is not None))
             self._at += 1
             self._after(lambda: edit and edit(self._context.project, asked.first, asked.second))
+
+    def _reject(self, side: int) -> None:
+        self._answer(lambda project, *pair: editing.reject_all(project, [pair[side]], self._scope))
 
     def _go_back(self) -> None:
         if self._answered and not self._context.jobs.running("answer alias"):

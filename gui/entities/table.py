@@ -112,7 +112,7 @@ class EntityTableView(QTableView):
         header.setStretchLastSection(False)
         for section in range(model.columnCount()):
             wide = section in (LABEL, FIRST_SEEN, OUTSIDE_ID)
-            header.resizeSection(section, 100 if wide else header.sectionSizeHint(section) + 4)
+            header.resizeSection(section, 100 if wide else header.sectionSizeHint(section) + 14)
         header.setSectionResizeMode(ENTITY, QHeaderView.ResizeMode.Stretch)
         header.setSortIndicator(MENTIONS, Qt.SortOrder.DescendingOrder)
         header.sectionClicked.connect(self.scrollToTop)

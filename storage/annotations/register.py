@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from sqlalchemy import Connection, select
 
-from kinner.core.entities.names import Identity, name_key
+from kinner.core.entities.names import Identity, default_name, name_key
 from kinner.core.entities.register import Entry, Register
 from kinner.storage.database.entity_tables import (
     aliases,
@@ -48,7 +48,7 @@ def load_register(connection: Connection) -> Register:
             listed.add(id_)
     entries = (
         Entry(
-            id_, label, name or max(texts, key=len), tuple(texts), note, outside_id, id_ in listed
+            id_, label, name or default_name(texts), tuple(texts), note, outside_id, id_ in listed
         )
         for id_, (label, name, note, outside_id) in stored.items()
         if (texts := names.get(id_))

@@ -194,7 +194,7 @@ def test_aliases_take_one_key_each_and_one_to_go_back(news, settle, dialog, qtbo
     qtbot.mouseClick(news.aliases, LEFT)
     asking = dialog(AliasDialog)
     first = {it.title.text() for it in asking.sides}
-    for key in (Qt.Key.Key_N, Qt.Key.Key_Backspace):
+    for key in (Qt.Key.Key_N, Qt.Key.Key_Backspace, Qt.Key.Key_2, Qt.Key.Key_Backspace):
         qtbot.keyClick(asking, key)
         settle()
     assert {it.title.text() for it in asking.sides} == first
@@ -210,7 +210,7 @@ def test_rows_are_merged_named_and_banned_by_keys(news, settle, dialog, qtbot):
     choose(news, "永丰纸业", "<b>大川")
     qtbot.keyClick(news.table, Qt.Key.Key_M)
     settle()
-    assert (news.contexts.title.text(), len(news.contexts.view.sentences)) == ("<b>大川", 2)
+    assert (news.contexts.title.text(), len(news.contexts.view.sentences)) == ("永丰纸业", 2)
     qtbot.keyClick(news.table, Qt.Key.Key_M)
     picker = dialog(EntityPicker)
     assert picker.found.item(0).text().startswith("永丰纸业股份")
@@ -260,7 +260,7 @@ def test_documents_show_their_facts_and_are_found_by_them(window, news, settle, 
     settle()
     finder, listing = page.documents.finder, page.documents.documents
     qtbot.mouseClick(finder.dates.answers[True], LEFT)
-    finder.sorting.setCurrentText("Newest first")
+    finder.orders.actions()[1].trigger()
     settle()
     assert (listing.ids, page.header.title.text()) == ([5, 4, 3, 2, 1], "第8篇")
     assert (page.header.detail.text(), page.documents.selected_ids()) == ("2026-03-01 · 晚报", [1])
