@@ -67,7 +67,7 @@ class _Side(QFrame):
         self, context: Context, entity: Entity, counted: Overview, scope: Scope
     ) -> None:
         self.title.setText(brief([entity.text]))
-        self.reject.setVisible(entity.counts[Standing.CHECKED] < entity.total)
+        self.reject.setEnabled(entity.counts[Standing.CHECKED] < entity.total)
         count = tr("Mentions: {count:,}", count=entity.total)
         listed = tr("In your register") if entity.listed else ""
         head = " · ".join(filter(None, (entity.label, count, listed, entity.outside_id)))

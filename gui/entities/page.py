@@ -71,7 +71,7 @@ class EntitiesPage(Page):
             "F2": edits.describe,
         }
         self.filters.selection_changed.connect(self._filter)
-        self.filters.scope_changed.connect(self._count)
+        self.filters.scope_changed.connect(self._start_over)
         self.dates.answered.connect(self._count)
         self.contexts.entity_wanted.connect(self._go_to)
         self.model.modelReset.connect(self._keep_choice)
@@ -151,6 +151,12 @@ class EntitiesPage(Page):
         imports = self.model.imports = list_imports(self.context.project)
         self.filters.offer(self.context.label_colors, imports)
         self.export.setEnabled(bool(imports))
+
+    def _start_over(self) -> None:
+        """In other documents the chosen row may be far down, so the first one is chosen."""
+        self._chosen, self._chosen_row = [], 0
+        self.table.scrollToTop()
+        self._count()
 
     def _count_when_free(self) -> None:
         if self.context.jobs.running(_COUNT):

@@ -3165,6 +3165,16 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/aliases.py" />
+<source>Not an entity ({key})</source>
+<translation>不是实体（{key}）</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>Its suggestions and unchecked spans go. Checked spans stay</source>
+<translation>去掉它的建议和未经核对的标注，保留已核对的标注</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
 <source>Mentions: {count:,}</source>
 <translation>提及 {count:,} 次</translation>
 </message>

@@ -27,6 +27,7 @@ from kinner.storage.annotations.register import list_banned, read_register
 from kinner.storage.database.backups import Reason, back_up, list_backups
 from kinner.storage.database.checking import check_project
 from kinner.storage.database.undo_history import redo, undo
+from kinner.storage.documents.exporting import exported_documents
 from kinner.storage.documents.importing import import_documents
 from kinner.storage.documents.loading import iter_sentences, read_sentences
 from kinner.storage.documents.purging import purge_documents
@@ -226,6 +227,21 @@ def test_two_rows_may_share_an_alias_but_cannot_be_merged(project, rows):
         rows.merge(BARE, SHORT)
     undo(project)
     assert not read_register(project).entries
+
+
+def test_outside_ids_come_in_and_go_out_span_by_span(project):
+    document = marked("[WD] is [Wilson disease]. [WD] again. [WD] is not [Wolman disease].")
+    ids = dict(zip(document.spans, ["D1", "D1", "D1", "D2", "D2"], strict=True))
+    import_documents(project, "ids", [[Document(document.text, document.spans, outside_ids=ids)]])
+    assert sorted((it.outside_id, it.total) for it in Rows(project).counted().entities) == [
+        ("D1", 3),
+        ("D2", 2),
+    ]
+    undo(project)
+    assert not read_register(project).entries
+    redo(project)
+    for suggestions in (False, True):
+        assert next(exported_documents(project, suggestions=suggestions)).outside_ids == ids
 
 
 def test_deleting_permanently_leaves_no_name_behind(project, rows):
