@@ -125,7 +125,7 @@ def suggest_from(
 
 def _label_ids(project: Project, label_map: Mapping[str, str]) -> dict[str, int]:
     """The map with ids for the project's labels. Those that it lacks are added."""
-    wanted = {name: own.strip() for name, own in label_map.items()}
+    wanted = {name: " ".join(own.split()) for name, own in label_map.items()}
     present = {label.name for label in list_labels(project)}
     for own in dict.fromkeys(it for it in wanted.values() if it not in present):
         add_label(project, own)

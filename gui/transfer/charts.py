@@ -49,6 +49,7 @@ class SentenceMap(Plot):
 class ScoreCurve(Plot):
     def __init__(self) -> None:
         super().__init__(tr("Score against K"))
+        self.setToolTip(tr("Your score at each K that was tried."))
         self.setFixedHeight(self.minimumHeight())
 
     def show_outcome(self, outcome: Outcome) -> None:

@@ -41,7 +41,7 @@ class NeighborsPanel(QFrame):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context = context
+        self._context, self._job = context, f"neighbors {id(self)}"
         self._sentence: Sentence | None = None
         self._found: list[Neighbor] = []
         self._k: int | None = None
@@ -61,9 +61,8 @@ class NeighborsPanel(QFrame):
 
     def show_for(self, sentence: Sentence | None) -> None:
         self._sentence, bench = sentence, self._context.bench
-        job = f"neighbors {id(self)}"
         if not sentence or not totals(bench.project, general=True).sentences:
-            self._context.jobs.cancel(job)
+            self._context.jobs.cancel(self._job)
             self._found = []
             self._show()
             return
@@ -82,9 +81,9 @@ class NeighborsPanel(QFrame):
             self.view.highlights = lambda text: shared_wording(text, sentence.text)
             self._show()
 
+        self._context.jobs.start(self._job, look_up, arrived)
         if not self._found:
-            self.advice.setText(tr("Searching the general corpus…"))
-        self._context.jobs.start(job, look_up, arrived)
+            self._show()
 
     def set_k(self, k: int) -> None:
         self._k = k
@@ -102,6 +101,8 @@ class NeighborsPanel(QFrame):
     def _advice(self, k: int) -> str:
         if not self._sentence:
             return tr("Choose a sentence to see what it would borrow.")
+        if not self._found and self._context.jobs.running(self._job):
+            return tr("Searching the general corpus…")
         if not self._found:
             return tr("Import a general corpus to borrow similar labelled sentences from it.")
         if not k:

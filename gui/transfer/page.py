@@ -52,9 +52,9 @@ class TransferPage(Page):
         )
         feedback = row(text_label(tr("Does borrowing help?"), "heading"), None, self.search)
         cards = column(
-            card(text_label(tr("Label map"), "heading"), self.label_map),
-            card(feedback, self.outcome, self.curve),
-            card(self._legend(), self.map),
+            card(text_label(tr("Label map"), "heading"), self.label_map, margin=8),
+            card(feedback, self.outcome, self.curve, margin=8),
+            card(self._legend(), self.map, margin=8),
         )
         cards.setStretch(2, 1)
         side = QScrollArea(widgetResizable=True)  # for a low screen
@@ -124,6 +124,7 @@ class TransferPage(Page):
         for color, text in entries.items():
             layout.addWidget(entry := text_label(text))
             entry.setStyleSheet(f"color: {color}")
+        legend.setFixedHeight(legend.sizeHint().height())
         return legend
 
     def _empty(self) -> QWidget:
@@ -220,8 +221,8 @@ class TransferPage(Page):
             "From {count} done sentences on, Retrain also searches for the best K.",
             count=borrowing.FEWEST_TO_JUDGE,
         )
-        tried = tr("Your score at each K that was tried.")
-        self.outcome.setText(tried if outcome and outcome.trials else waiting)
+        self.outcome.setText(waiting)
+        self.outcome.setVisible(self.curve.isHidden())
 
     def _store_pin(self) -> None:
         k = self.slider.value() if self.pin.isChecked() else None

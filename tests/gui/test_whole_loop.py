@@ -101,6 +101,7 @@ def test_from_a_new_project_to_a_spreadsheet(
     assert transfer.totals.text().startswith("K = 0 would add 0 sentences")
     QTest.keyClick(transfer.slider, Qt.Key.Key_Right)
     assert len(transfer.neighbors.view.sentences) == 1
+    assert 0 < transfer.neighbors.view.similarities[0] <= 1
     assert transfer.overview.sentences[1] > 0
 
     # 4. Retrain. No hub answers, so the basic model it is.
