@@ -45,7 +45,7 @@ def comparable(
     )
 
 
-def count(gold: Iterable[Span], predicted: Iterable[Span]) -> Counts:
+def count[Item](gold: Iterable[Item], predicted: Iterable[Item]) -> Counts:
     gold, predicted = set(gold), set(predicted)
     return Counts(len(gold & predicted), len(predicted), len(gold))
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from kinner.core.messages import Message
 from kinner.core.scoring.counts import Counts, comparable, count, total
@@ -23,6 +23,14 @@ _ODDS_GROWTH = (
 )
 _MOST_GROWTH = 1.15
 _CLEAR_LOSS = 0.03  # two trainings on the same sentences can differ by less
+
+
+class Scored(Protocol):
+    """A sentence whose spans, or whose relations, can be counted as right and wrong."""
+
+    @property
+    def sentence(self) -> Sentence: ...
+    def counts(self, label: str | None = None, /) -> Counts: ...
 
 
 class HeldOut(NamedTuple):
@@ -102,7 +110,7 @@ def apart_from(labelled: Sequence[Sentence], group: Sequence[Sentence]) -> list[
     return [it for it in labelled if it.document_id not in documents and it.text not in texts]
 
 
-def measure(held_out: Sequence[HeldOut], label: str | None = None, widening: float = 1) -> Measures:
+def measure(held_out: Sequence[Scored], label: str | None = None, widening: float = 1) -> Measures:
     """How the models that made these predictions did."""
     counts = _by_document(held_out, label)
     return Measures(
@@ -114,7 +122,7 @@ def measure(held_out: Sequence[HeldOut], label: str | None = None, widening: flo
 
 
 def expect(
-    held_out: Sequence[HeldOut], label: str | None, *, learned: int, folds_learned: float
+    held_out: Sequence[Scored], label: str | None, *, learned: int, folds_learned: float
 ) -> Measures:
     """How a model of `learned` sentences will do, from models of `folds_learned` on average.
 
@@ -143,7 +151,7 @@ def gain(before: Sequence[HeldOut], after: Sequence[HeldOut]) -> Interval | None
     return f1_change(_by_document([old[it.sentence.id] for it in shared]), _by_document(shared))
 
 
-def _by_document(held_out: Sequence[HeldOut], label: str | None = None) -> list[Counts]:
+def _by_document(held_out: Sequence[Scored], label: str | None = None) -> list[Counts]:
     sums: dict[int, Counts] = defaultdict(Counts)
     for it in held_out:
         sums[it.sentence.document_id] += it.counts(label)

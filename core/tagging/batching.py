@@ -33,7 +33,7 @@ class Windows:
         self.samples: list[Sample] = []
         self._counts: list[int] = []
         for sentence in sentences:
-            cut = list(_cut(sentence)) if len(sentence.text) > STRIDE + MARGIN else [sentence]
+            cut = [window for _, window in windows_of(sentence)]
             self.samples += cut
             self._counts.append(len(cut))
 
@@ -47,12 +47,16 @@ def moved(suggestions: Iterable[Suggestion], by: int) -> list[Suggestion]:
     return [it._replace(start=it.start + by, end=it.end + by) for it in suggestions]
 
 
-def _cut(sentence: Sample) -> Iterator[Sample]:
+def windows_of(sentence: Sample) -> Iterator[tuple[int, Sample]]:
+    """Each window with where it starts. A sentence of usual length is its own one window."""
+    if len(sentence.text) <= STRIDE + MARGIN:
+        yield 0, sentence
+        return
     for own in range(0, len(sentence.text), STRIDE):
         start = max(0, own - MARGIN)
         spans = [it for it in sentence.spans if start <= it.start < own + STRIDE]
         end = max([own + STRIDE + MARGIN, *(it.end for it in spans)])
-        yield Sample(sentence.text[start:end], shifted(spans, -start), sentence.known)
+        yield start, Sample(sentence.text[start:end], shifted(spans, -start), sentence.known)
 
 
 def _join(windows: Iterable[Prediction]) -> Prediction:

@@ -2,9 +2,11 @@
 
 import copyreg
 import hashlib
-from collections.abc import Callable, Mapping
-from dataclasses import asdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 import orjson
 import safetensors.torch
@@ -12,7 +14,9 @@ import torch
 from safetensors import SafetensorError
 
 from kinner.core.messages import UserError
-from kinner.core.tagging.channels import numbered
+from kinner.core.relations.model import RelationModel
+from kinner.core.relations.network import PairNetwork
+from kinner.core.tagging.channels import Vocabulary, numbered
 from kinner.core.tagging.encoder import encoder_files
 from kinner.core.tagging.encoder.features import Encoder, open_encoder
 from kinner.core.tagging.hardware import device
@@ -25,31 +29,95 @@ from kinner.core.text.segmenting import Segmenter
 
 FORMAT = 2  # a model without a scorer for nested spans is still of format 1
 BEST, FAST = "model", "fast"  # file stems
+RELATIONS = ".relations"  # after a stem
 ENCODER_FOLDER = "encoder"
 _SCORER = "scorer."
 
+type _State = dict[str, torch.Tensor]
+
 
 def to_files(tagger: Tagger, stem: str = BEST) -> dict[str, bytes]:
+    """The tagger's two files, and two more if it has a relation model."""
     state = tagger.network.state_dict()
     if tagger.scorer:
         state |= tagger.scorer.state_dict(prefix=_SCORER)
-    weights = safetensors.torch.save({name: it.cpu().contiguous() for name, it in state.items()})
-    encoder = tagger.encoder
     description = {
         "format": FORMAT if tagger.scorer else 1,
-        "labels": tagger.labels,
         "recipe": asdict(tagger.network.recipe),
-        "encoder": encoder and {"name": encoder.files.name, "checksum": encoder.checksum},
-        "weights_checksum": hashlib.sha256(weights).hexdigest(),
-        "least_confidences": tagger.least_confidences,
         "terms": tagger.segmenter.terms if tagger.segmenter else [],
-        "vocabulary": [[name, list(known)] for name, known in tagger.vocabulary.items()],
     }
-    return {f"{stem}.json": orjson.dumps(description), f"{stem}.safetensors": weights}
+    files = _packed(stem, tagger, description, state)
+    return files | relation_files(tagger.relations, stem) if tagger.relations else files
+
+
+def relation_files(model: RelationModel, stem: str = BEST) -> dict[str, bytes]:
+    """The files that go beside those of the tagger of this stem."""
+    description = {
+        "format": 1,
+        "types": model.types,
+        "undirected": sorted(model.undirected),
+        "networks": len(model.networks),
+    }
+    state = torch.nn.ModuleList(model.networks).state_dict()
+    state["allowed"] = torch.from_numpy(model.allowed)
+    return _packed(stem + RELATIONS, model, description, state)
 
 
 def from_files(files: Mapping[str, bytes], stem: str = BEST, folder: Path | None = None) -> Tagger:
     """`folder` is where the model's own copy of its encoder may be."""
+    with _unpacked(files, stem, folder) as (description, state, encoder, vocabulary):
+        labels = tuple(description["labels"])
+        least = tuple(map(float, description.get("least_confidences", ())))
+        recipe = Recipe(**description["recipe"])
+        segmenter = Segmenter(description["terms"]) if recipe.words else None
+        nested = {
+            it.removeprefix(_SCORER): state.pop(it) for it in [*state] if it.startswith(_SCORER)
+        }
+        sizes = {name: len(known) for name, known in vocabulary.items()}
+        shape = (recipe, sizes, encoder.size if encoder else 0)
+        network = _filled(lambda: Network(*shape, tag_count(labels)), state)
+        scorer = _filled(lambda: SpanScorer(*shape, len(labels)), nested) if nested else None
+    relations = relations_from_files(files, stem, folder)
+    return Tagger(labels, vocabulary, network, encoder, segmenter, least, scorer, relations)
+
+
+def relations_from_files(
+    files: Mapping[str, bytes], stem: str = BEST, folder: Path | None = None
+) -> RelationModel | None:
+    """The relation model beside the tagger of this stem, if there is one."""
+    if f"{stem}{RELATIONS}.json" not in files:
+        return None
+    with _unpacked(files, stem + RELATIONS, folder) as (description, state, encoder, vocabulary):
+        labels, types = tuple(description["labels"]), tuple(description["types"])
+        least = tuple(map(float, description["least_confidences"]))
+        allowed = state.pop("allowed").view(len(labels), len(labels), 2 * len(least) + 1).numpy()
+        undirected = frozenset(description["undirected"])
+        model = RelationModel(labels, types, undirected, allowed, vocabulary, encoder, (), least)
+        count = range(min(description["networks"], len(state)))
+        networks = _filled(lambda: torch.nn.ModuleList(model.new_network() for _ in count), state)
+    return replace(model, networks=tuple(it for it in networks if isinstance(it, PairNetwork)))
+
+
+def _packed(
+    stem: str, model: Tagger | RelationModel, description: Mapping[str, object], state: _State
+) -> dict[str, bytes]:
+    weights = safetensors.torch.save({name: it.cpu().contiguous() for name, it in state.items()})
+    encoder = model.encoder
+    common = {
+        "labels": model.labels,
+        "encoder": encoder and {"name": encoder.files.name, "checksum": encoder.checksum},
+        "weights_checksum": hashlib.sha256(weights).hexdigest(),
+        "least_confidences": model.least_confidences,
+        "vocabulary": [[name, list(known)] for name, known in model.vocabulary.items()],
+    }
+    return {f"{stem}.json": orjson.dumps({**description, **common}), f"{stem}.safetensors": weights}
+
+
+@contextmanager
+def _unpacked(
+    files: Mapping[str, bytes], stem: str, folder: Path | None
+) -> Iterator[tuple[Any, _State, Encoder | None, Vocabulary]]:
+    """What `_packed` wrote. Whatever fails while a model is built from it counts as damage."""
     try:
         description = orjson.loads(files[f"{stem}.json"])
         if description["format"] > FORMAT:
@@ -58,22 +126,10 @@ def from_files(files: Mapping[str, bytes], stem: str = BEST, folder: Path | None
         if hashlib.sha256(weights).hexdigest() != description["weights_checksum"]:
             raise _damaged()
         encoder = description["encoder"] and _encoder(folder, **description["encoder"])
-        labels = tuple(description["labels"])
         vocabulary = {name: numbered(values) for name, values in description["vocabulary"]}
-        least = tuple(map(float, description.get("least_confidences", ())))
-        recipe = Recipe(**description["recipe"])
-        segmenter = Segmenter(description["terms"]) if recipe.words else None
-        state = safetensors.torch.load(weights)
-        nested = {
-            it.removeprefix(_SCORER): state.pop(it) for it in [*state] if it.startswith(_SCORER)
-        }
-        sizes = {name: len(known) for name, known in vocabulary.items()}
-        shape = (recipe, sizes, encoder.size if encoder else 0)
-        network = _filled(lambda: Network(*shape, tag_count(labels)), state)
-        scorer = _filled(lambda: SpanScorer(*shape, len(labels)), nested) if nested else None
+        yield description, safetensors.torch.load(weights), encoder, vocabulary
     except (KeyError, TypeError, ValueError, RuntimeError, SafetensorError) as error:
         raise _damaged() from error
-    return Tagger(labels, vocabulary, network, encoder, segmenter, least, scorer)
 
 
 def _filled[Module: torch.nn.Module](

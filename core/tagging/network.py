@@ -111,13 +111,17 @@ class Network(nn.Module):
         return torch.maximum(torch.maximum(padded[:-2], padded[1:-1]), padded[2:])
 
     def _drop(self, states: Tensor, share: float) -> Tensor:
-        """Dropout cut from a ready mask: drawing a new one costs more than the layer after it."""
-        if not self.training or not share:
-            return states
-        if states.numel() > _MASK_POOL // 2:
-            return functional.dropout(states, share)
-        start = int(torch.randint(_MASK_POOL // 2, ()))
-        return states * _mask(share, states.device)[start : start + states.numel()].view_as(states)
+        return drop(states, share) if self.training else states
+
+
+def drop(states: Tensor, share: float) -> Tensor:
+    """Dropout cut from a ready mask: drawing a new one costs more than the layer after it."""
+    if not share:
+        return states
+    if states.numel() > _MASK_POOL // 2:
+        return functional.dropout(states, share)
+    start = int(torch.randint(_MASK_POOL // 2, ()))
+    return states * _mask(share, states.device)[start : start + states.numel()].view_as(states)
 
 
 @lru_cache(maxsize=4)

@@ -1,12 +1,17 @@
 """A trained model: it tags texts and says how likely a given labelling is."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from itertools import starmap
 
 import numpy as np
 import torch
 
 from kinner.core.progress import SILENT, Progress
+from kinner.core.relations.model import RelationModel
+from kinner.core.relations.tagged import Tagged
 from kinner.core.tagging.batching import Windows, by_length, moved
 from kinner.core.tagging.channels import Tokenized, Vocabulary, tokenized
 from kinner.core.tagging.crf import as_floats
@@ -18,7 +23,7 @@ from kinner.core.tagging.network import Network
 from kinner.core.tagging.tagset import allowed_tags
 from kinner.core.text.segmenting import Segmenter
 from kinner.core.text.sentences import split_sentences
-from kinner.core.values import Prediction, Sample, Suggestion
+from kinner.core.values import Prediction, Sample, Span, Suggestion
 
 _BATCH_TOKENS = 4096
 _CHUNK_CHARACTERS = 32_768  # bounds the encoder features held at once
@@ -33,11 +38,11 @@ class Tagger:
     segmenter: Segmenter | None = None
     least_confidences: tuple[float, ...] = ()  # by label, where higher than the recipe's
     scorer: SpanScorer | None = None  # if the user's spans nest
+    relations: RelationModel | None = None  # if the user draws relations
 
     def tag(self, texts: Sequence[str], progress: Progress = SILENT) -> list[list[Suggestion]]:
         """The entities of whole texts, of any length. Nothing of them is cached."""
-        if isinstance(texts, str):
-            raise TypeError("tag takes a list of texts. For one text, write tag([text])[0].")
+        _refuse_one_text(texts, "tag")
         ranges = [(i, *found) for i, text in enumerate(texts) for found in split_sentences(text)]
         sentences = [texts[i][start:end] for i, start, end in ranges]
         tagged: list[list[Suggestion]] = [[] for _ in texts]
@@ -45,6 +50,37 @@ class Tagger:
         for (i, offset, _), (suggestions, _) in zip(ranges, predictions, strict=True):
             tagged[i] += moved(suggestions, offset)
         return tagged
+
+    def relate(
+        self, texts: Sequence[str], spans: Sequence[Iterable[Span]] | None = None
+    ) -> list[Tagged]:
+        """The entities of whole texts and the relations within their sentences.
+
+        Given each text's `spans`, it finds only the relations between those.
+        """
+        _refuse_one_text(texts, "relate")
+        if not self.relations:
+            entities = self.tag(texts) if spans is None else [[] for _ in texts]
+            return [Tagged(it, {}) for it in entities]
+        places, sentences = [], []
+        for i, (text, marked) in enumerate(zip(texts, spans or [()] * len(texts), strict=True)):
+            given = sorted(Span(*it[:3]) for it in marked)
+            for start, end in split_sentences(text, given):
+                inside = given[bisect_left(given, (start,)) : bisect_left(given, (end,))]
+                places.append((i, start))
+                sentences.append((text[start:end], moved(starmap(Suggestion, inside), -start)))
+        tagged = [Tagged([], {}) for _ in texts]
+        for chunk in by_length([len(text) for text, _ in sentences], _CHUNK_CHARACTERS):
+            some, ends = [sentences[n][0] for n in chunk], [sentences[n][1] for n in chunk]
+            with self.encoder.holding() if self.encoder else nullcontext():
+                if spans is None:
+                    ends = [list(it.suggestions) for it in self.predict(some, keep=False)]
+                related = self.relations.predict(some, ends, keep=False)
+            for n, found, relations in zip(chunk, ends, related, strict=True):
+                i, start = places[n]
+                tagged[i].entities.extend(moved(found, start) if spans is None else ())
+                tagged[i].relations.update({it.shifted(start): p for it, p in relations.items()})
+        return [Tagged(sorted(found), dict(sorted(rest.items()))) for found, rest in tagged]
 
     def predict(
         self, sentences: Sequence[str], progress: Progress = SILENT, *, keep: bool = True
@@ -130,3 +166,8 @@ class Tagger:
                 Suggestion(tokens[first][0], tokens[end - 1][1], self.labels[label], probability)
             )
         return found
+
+
+def _refuse_one_text(texts: Sequence[str], method: str) -> None:
+    if isinstance(texts, str):
+        raise TypeError(f"{method} takes a list of texts. For one text, write {method}([text])[0].")

@@ -3,6 +3,7 @@
 import hashlib
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any
@@ -46,6 +47,16 @@ class Encoder:
         self.size: int = config.get("hidden_size") or config["dim"]
         self._window = min(WINDOW_PIECES, config.get("max_position_embeddings", 512) - 4)
         self._pieces: dict[str, list[int]] = {}
+        self._held: dict[str, bytes] | None = None
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """Meanwhile, features stay in memory, so that a second model need not encode again."""
+        self._held = {}
+        try:
+            yield
+        finally:
+            self._held = None
 
     def features(
         self, sentences: Sequence[Sequence[str]], progress: Progress = SILENT, *, keep: bool = True
@@ -53,13 +64,14 @@ class Encoder:
         """Features for each sentence's words. With `keep=False` new ones are not cached."""
         with disk_cache() as cache:
             keys = [self._key(words) for words in sentences]
-            found = {key: cache.read(key) for key in keys}
+            held = {} if self._held is None else self._held
+            found = {key: held.get(key) or cache.read(key) for key in keys}
             missing = {
                 key: words for key, words in zip(keys, sentences, strict=True) if not found[key]
             }
             pending = list(missing)
             for index, features in self._encode(list(missing.values()), progress):
-                found[pending[index]] = content = features.tobytes()
+                found[pending[index]] = held[pending[index]] = content = features.tobytes()
                 if keep:
                     cache.write(pending[index], content)
         return [np.frombuffer(found[key] or b"", np.float16).reshape(-1, self.size) for key in keys]

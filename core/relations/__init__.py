@@ -1,0 +1,1 @@
+"""Learning and predicting relations between given spans."""

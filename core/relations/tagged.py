@@ -1,0 +1,10 @@
+"""What a model finds in a text. This module needs no torch."""
+
+from typing import NamedTuple
+
+from kinner.core.values import Relation, Suggestion
+
+
+class Tagged(NamedTuple):
+    entities: list[Suggestion]
+    relations: dict[Relation, float]  # with their confidences
