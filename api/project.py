@@ -11,7 +11,8 @@ from kinner.app.jobs.workers import Runner
 from kinner.core.formats.options import LateLabels, ReadOptions, Report, WriteOptions
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
-from kinner.core.values import Annotation, Suggestion
+from kinner.core.relations.findings import Findings
+from kinner.core.values import Annotation, Relation, Span, Suggestion
 from kinner.storage import project as storage
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.documents.loading import iter_documents
@@ -134,6 +135,16 @@ class Project:
     def tag(self, texts: Sequence[str], *, fast: bool = False) -> list[list[Suggestion]]:
         """The entities of each text. Nothing is added to the project."""
         return self.model(fast=fast).tag(texts)
+
+    def relate(
+        self,
+        texts: Sequence[str],
+        spans: Sequence[Iterable[Span]] | None = None,
+        *,
+        fast: bool = False,
+    ) -> list[Findings]:
+        """Each text's entities and relations; given its `spans`, the relations between those."""
+        return self.model(fast=fast).relate(texts, spans)
 
     def evaluate(
         self, paths: File | Iterable[File], *, fast: bool = False, options: ReadOptions = _RECOGNISE

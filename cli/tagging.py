@@ -14,7 +14,7 @@ from kinner.cli.files import (
 from kinner.cli.projects import opened
 from kinner.cli.terminal import Commands, command, note, progress_bar, show
 from kinner.core.formats.registry import WRITE_FORMATS
-from kinner.core.scoring.counts import Counts
+from kinner.core.scoring.counts import Counts, total
 
 if TYPE_CHECKING:
     from kinner.core.tagging.tagger import Tagger
@@ -32,6 +32,7 @@ def register(commands: Commands) -> None:
     add("-o", "--out", type=Path, required=True, help=".xlsx and .csv get the entity spreadsheet")
     add("--to", metavar="F", help=f"{', '.join(WRITE_FORMATS)}; default: by OUT's extension")
     add("--ray", nargs="?", const="local", metavar="ADDRESS", help="tag on a Ray cluster")
+    add("--given-spans", action="store_true", help="keep the input's spans; predict only relations")
     declare_reviews(tagging)
     scoring.add_argument("gold", type=Path, nargs="+", metavar="GOLD")
 
@@ -51,6 +52,7 @@ def tag(arguments: Namespace) -> None:
             format=arguments.to,
             inputs=[arguments.model],
             ray=arguments.ray,
+            given_spans=arguments.given_spans,
             progress=progress,
         )
     result = {
@@ -61,7 +63,11 @@ def tag(arguments: Namespace) -> None:
         "files": list(map(str, tagged.files)),
         "skipped": list(map(str, tagged.read.skipped)),
     }
-    show(arguments, result, f"Found {tagged.entities} entities in {tagged.documents} documents.")
+    counts = [] if arguments.given_spans else [f"{tagged.entities} entities"]
+    if tagger.relations:
+        result["relations"] = tagged.relations
+        counts.append(f"{tagged.relations} relations")
+    show(arguments, result, f"Found {' and '.join(counts)} in {tagged.documents} documents.")
     if tagged.resumed:
         note(f"Documents that an earlier run had tagged: {tagged.resumed:,}.")
     if tagged.filtered:
@@ -83,8 +89,16 @@ def evaluate(arguments: Namespace) -> None:
         "sentences": found.sentences,
         "left_out": found.left_out,
     }
-    rows = [_row(name, counts) for name, counts in (*found.labels.items(), ("all", found.overall))]
-    show(arguments, result, "\n".join(["precision    recall        F1      gold", *rows]))
+    lines = ["precision    recall        F1      gold", *_rows(found.labels)]
+    for key, title, by_type in (
+        ("relations", "Relations, from plain text:", found.relations),
+        ("relations_given_spans", "Relations, with the spans given:", found.relations_given_spans),
+    ):
+        if by_type:
+            types = {name: _scores(counts) for name, counts in sorted(by_type.items())}
+            result[key] = {**_scores(total(by_type.values())), "types": types}
+            lines += ["", title, *_rows(by_type)]
+    show(arguments, result, "\n".join(lines))
     if found.left_out:
         note(f"Sentences left out because they are not done and checked: {found.left_out:,}.")
     for remark in found.read.messages():
@@ -110,6 +124,10 @@ def _load(arguments: Namespace) -> Tagger:
 
 def _scores(counts: Counts) -> dict[str, float | None]:
     return {name: getattr(counts, name) for name in ("precision", "recall", "f1", "gold")}
+
+
+def _rows(by_name: dict[str, Counts]) -> list[str]:
+    return [_row(*it) for it in (*sorted(by_name.items()), ("all", total(by_name.values())))]
 
 
 def _row(name: str, counts: Counts) -> str:

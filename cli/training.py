@@ -12,6 +12,7 @@ from kinner.core.transfer.methods import METHODS, UNITS
 
 if TYPE_CHECKING:
     from kinner.app.training.pipeline import Training
+    from kinner.core.scoring.intervals import Interval
 
 
 def register(commands: Commands) -> None:
@@ -73,9 +74,11 @@ def _show_training(arguments: Namespace, training: Training) -> None:
         "train_seconds": training.seconds,
         "label_map": training.label_map,
         "k_search": [trial._asdict() for trial in search.trials] if search else [],
-        "score": score and {"f1": score.value, "low": score.low, "high": score.high},
+        "score": _bounds(score),
         "in_use": details.worse_than is None,
     }
+    if details.relations:
+        result["relation_score"] = _bounds(training.relation_score)
     lines = [
         f"Model: {details.model}, over {details.encoder or 'basic features'}.",
         f"K = {details.k}: {details.borrowed} borrowed sentences; "
@@ -83,12 +86,17 @@ def _show_training(arguments: Namespace, training: Training) -> None:
     ]
     if search:
         lines.append(str(search.summary()))
-    if score:
-        value, low, high = (100 * share for share in score)
-        lines.append(f"F1 on held-out documents: {value:.0f} (95%: {low:.0f} to {high:.0f}).")
+    for name, f1 in (("F1", score), ("Relation F1, spans given,", training.relation_score)):
+        if f1:
+            value, low, high = (100 * share for share in f1)
+            lines.append(f"{name} on held-out documents: {value:.0f} (95%: {low:.0f} to {high:.0f}).")
     show(arguments, result, "\n".join(lines))
     for remark in training.remarks:
         note(remark)
+
+
+def _bounds(f1: Interval | None) -> dict[str, float] | None:
+    return {"f1": f1.value, "low": f1.low, "high": f1.high} if f1 else None
 
 
 def encoder(arguments: Namespace) -> None:

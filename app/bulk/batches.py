@@ -3,10 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
+from kinner.core.relations.findings import Findings
 from kinner.core.values import Document, Range, Span, Suggestion
 
 type Batch = list[Document]
-type Found = list[list[Suggestion]]  # for each document of a batch
+type Found = list[Findings]  # for each document of a batch
 
 BATCH_CHARACTERS = 100_000
 _DOCUMENT_OVERHEAD = 20  # so that a batch of empty documents is bounded too
@@ -24,6 +25,12 @@ def batches(documents: Iterable[Document]) -> Iterator[Batch]:
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def question(batch: Batch, given_spans: bool) -> tuple[list[str], list[list[Span]] | None]:
+    """The arguments of `Tagger.relate` for a batch. A file's suggested spans count as given."""
+    given = (sorted({*it.spans, *(found.span for found in it.suggestions)}) for it in batch)
+    return [it.text for it in batch], list(given) if given_spans else None
 
 
 def starting_in[S: (Span, Suggestion)](sentence: Range, spans: list[S]) -> list[S]:

@@ -12,7 +12,7 @@ from itertools import batched
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kinner.app.bulk.batches import Batch, Found
+from kinner.app.bulk.batches import Batch, Found, question
 from kinner.core.messages import UserError
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _HOME = "USERPROFILE" if os.name == "nt" else "HOME"
 
 
 def tag_on_ray(
-    tagger: Tagger, batches: Iterable[Batch], address: str
+    tagger: Tagger, batches: Iterable[Batch], address: str, given_spans: bool = False
 ) -> Generator[tuple[Batch, Found]]:
     """Each batch with what was found in it, in order. Ray repeats what a dead worker had begun."""
     home = str(Path.home()) if address == LOCAL else None
@@ -34,7 +34,7 @@ def tag_on_ray(
         cores = int(ray.cluster_resources().get("CPU", 1))
         size = min(_ROUND_BATCHES_A_CORE * cores, _MOST_ROUND_BATCHES)
         for some in batched(batches, size, strict=False):
-            rows = [{"texts": pickle.dumps([it.text for it in batch])} for batch in some]
+            rows = [{"asked": pickle.dumps(question(batch, given_spans))} for batch in some]
             dataset = ray.data.from_items(rows, override_num_blocks=len(rows))
             dataset.context.execution_options.preserve_order = True
             dataset.context.enable_progress_bars = False
@@ -50,7 +50,7 @@ def _tag_row(row: dict[str, bytes], model: Any, home: str | None) -> dict[str, b
     if home:  # where the encoder is; see `offline_head`
         os.environ[_HOME] = home
     try:
-        return {"found": pickle.dumps(_worker_tagger(model).tag(pickle.loads(row["texts"])))}
+        return {"found": pickle.dumps(_worker_tagger(model).relate(*pickle.loads(row["asked"])))}
     except UserError as error:  # raised, it would reach the user inside Ray's traceback
         return {"found": pickle.dumps(error)}
 

@@ -1,6 +1,7 @@
 """Scores a model on labelled files, counting only what a person finished and checked."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,8 +12,9 @@ from kinner.core.formats.options import ReadOptions, Report
 from kinner.core.formats.reading import read_documents
 from kinner.core.messages import UserError
 from kinner.core.progress import SILENT, Progress
-from kinner.core.scoring.counts import Counts, comparable, count_by_label, total
-from kinner.core.values import Document, Span
+from kinner.core.scoring.counts import Counts, comparable, count, count_by_label, total
+from kinner.core.scoring.relations import comparable_relations
+from kinner.core.values import Document, Relation, Span
 
 if TYPE_CHECKING:
     from kinner.core.tagging.tagger import Tagger
@@ -20,11 +22,14 @@ if TYPE_CHECKING:
 
 @dataclass
 class Evaluation:
-    """Exact-span counts for each label."""
+    """Exact-span counts for each label, and for relations if both file and model have them."""
 
     labels: dict[str, Counts] = field(default_factory=dict)
     sentences: int = 0  # that were scored
     left_out: int = 0  # sentences that are not done, or hold a span that nobody checked
+    # For each relation type: from plain text, and with the file's spans given.
+    relations: dict[str, Counts] = field(default_factory=dict)
+    relations_given_spans: dict[str, Counts] = field(default_factory=dict)
     read: Report = field(default_factory=Report)
 
     @property
@@ -60,8 +65,18 @@ def evaluate_documents(tagger: Tagger, documents: Iterable[Document]) -> Evaluat
 
     def pairs() -> Iterator[tuple[list[Span], list[Span]]]:
         for batch in batches(scorable()):
-            for document, found in zip(batch, tagger.tag([it.text for it in batch]), strict=True):
-                gold, found = sorted(document.spans), sorted(found)
+            texts = [it.text for it in batch]
+            if tagger.relations and any(it.structure for it in batch):
+                plain, given = tagger.relate(texts), tagger.relate(texts, [it.spans for it in batch])
+                undirected = tagger.relations.undirected
+                for counts, said in ((result.relations, plain), (result.relations_given_spans, given)):
+                    for document, findings in zip(batch, said, strict=True):
+                        _count_relations(document, findings.relations, undirected, counts)
+                tagged = [it.entities for it in plain]
+            else:
+                tagged = tagger.tag(texts)
+            for document, entities in zip(batch, tagged, strict=True):
+                gold, found = sorted(document.spans), sorted(entities)
                 for it in ranges_of(document):
                     yield comparable(starting_in(it, gold), starting_in(it, found), it.unknown)
 
@@ -71,3 +86,44 @@ def evaluate_documents(tagger: Tagger, documents: Iterable[Document]) -> Evaluat
             "There is nothing to score on: no sentence is done and checked by a person."
         )
     return result
+
+
+def _count_relations(
+    document: Document,
+    found: Collection[Relation],
+    undirected: frozenset[str],
+    counts: dict[str, Counts],
+) -> None:
+    """Adds those whose head is in a scored sentence that is done and checked for relations."""
+    if not (structure := document.structure):
+        return
+    every = {it.type for it in (*structure.relations, *found)}
+    undirected |= structure.undirected
+    ranges = ranges_of(document)
+    starts = [it.start for it in ranges]
+    known: list[Collection[str]] = [every] * len(ranges)
+    if structure.done is not None:
+        known = [()] * len(ranges)
+        for (start, end), types in structure.done.items():
+            for index in range(bisect_left(starts, start), bisect_left(starts, end)):
+                known[index] = types
+
+    def sentence_of(relation: Relation) -> int | None:
+        index = bisect_right(starts, relation.head.start) - 1
+        return index if index >= 0 and relation.head.start < ranges[index].end else None
+
+    unchecked = set(map(sentence_of, structure.unchecked))
+
+    def scored(relations: Iterable[Relation]) -> set[Relation]:
+        spelled = comparable_relations(relations, every, undirected)
+        places = ((it, sentence_of(it)) for it in spelled)
+        return {
+            it
+            for it, index in places
+            if index is not None and index not in unchecked and it.type in known[index]
+        }
+
+    gold, predicted = scored(structure.relations), scored(found)
+    for kind in sorted({it.type for it in gold | predicted}):
+        sides = ([it for it in side if it.type == kind] for side in (gold, predicted))
+        counts[kind] = counts.get(kind, Counts()) + count(*sides)

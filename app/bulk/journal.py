@@ -11,9 +11,9 @@ from typing import BinaryIO
 import orjson
 from filelock import FileLock, Timeout
 
-from kinner.app.bulk.batches import Batch, Found
+from kinner.app.bulk.batches import Batch, Found, question
 from kinner.core.messages import UserError
-from kinner.core.values import Document, Suggestion
+from kinner.core.values import Document, Relation, Span, Structure, Suggestion
 
 
 class Journal:
@@ -22,9 +22,9 @@ class Journal:
     The checksum covers the model too, so a line of another model reads as a damaged one.
     """
 
-    def __init__(self, file: BinaryIO, model: bytes) -> None:
-        self._file, self._model = file, model
-        self.documents = self.entities = 0
+    def __init__(self, file: BinaryIO, model: bytes, given_spans: bool) -> None:
+        self._file, self._model, self._given_spans = file, model, given_spans
+        self.documents = self.entities = self.relations = 0
         self.resumed = 0  # documents that an earlier run had tagged
 
     def untagged(self, batches: Iterable[Batch]) -> Iterator[Batch]:
@@ -46,7 +46,13 @@ class Journal:
 
     def add(self, batch: Batch, found: Found) -> None:
         """Append a tagged batch."""
-        rounded = [[(*it.span, round(it.confidence or 0, 3)) for it in spans] for spans in found]
+        rounded = [
+            (
+                [(*it.span, round(it.confidence or 0, 3)) for it in spans],
+                [((*it.head,), (*it.tail,), it.type, round(p, 3)) for it, p in relations.items()],
+            )
+            for spans, relations in found
+        ]
         self._file.write(self._line(batch, orjson.dumps(rounded)))
         self._file.flush()
         self._count(found)
@@ -56,22 +62,26 @@ class Journal:
         self._file.seek(0)
         for line in self._file:
             documents, found = map(orjson.loads, line.split(b"\t")[1:])
-            for (text, name, columns), spans in zip(documents, found, strict=True):
+            for (text, name, columns), (spans, pairs) in zip(documents, found, strict=True):
                 suggestions = tuple([Suggestion(*it) for it in spans])
-                yield Document(text, (), name, columns, suggestions=suggestions)
+                related = {Relation(Span(*a), Span(*b), kind): p for a, b, kind, p in pairs}
+                structure = Structure(suggested=related) if related else None
+                yield Document(text, (), name, columns, suggestions=suggestions, structure=structure)
 
     def _count(self, found: Found) -> None:
         self.documents += len(found)
-        self.entities += sum(map(len, found))
+        self.entities += sum(len(spans) for spans, _ in found)
+        self.relations += sum(len(relations) for _, relations in found)
 
     def _line(self, batch: Batch, found: bytes) -> bytes:
         documents = orjson.dumps([(it.text, it.name, it.columns) for it in batch])
         body = b"\t%b\t%b\n" % (documents, found)
-        return hashlib.sha256(self._model + body).hexdigest().encode() + body
+        given = orjson.dumps(question(batch, self._given_spans)[1], default=list)
+        return hashlib.sha256(self._model + given + body).hexdigest().encode() + body
 
 
 @contextmanager
-def open_journal(out: Path, model: bytes) -> Iterator[Journal]:
+def open_journal(out: Path, model: bytes, given_spans: bool = False) -> Iterator[Journal]:
     """The journal of the run that writes `out`. It stays only if the run stops with work in it."""
     # Hidden, so that it is not read as input if `out` is in a folder that is being tagged.
     folder = out.with_name(f".{out.name}.unfinished")
@@ -85,7 +95,7 @@ def open_journal(out: Path, model: bytes) -> Iterator[Journal]:
     try:
         path.touch()
         with path.open("rb+") as file:
-            yield Journal(file, model)
+            yield Journal(file, model, given_spans)
         finished = True
     finally:
         lock.release()

@@ -1,14 +1,19 @@
 """Suggestions for the project's sentences from its current model."""
 
 from collections.abc import Collection, Sequence
+from itertools import starmap
 from pathlib import Path
 
 from kinner.app.jobs.workbench import Workbench
 from kinner.app.jobs.workers import Lane
-from kinner.app.training.stored_models import stored_tagger
+from kinner.app.training.stored_models import stored_relations, stored_tagger
 from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
-from kinner.core.values import Prediction, Sentence
+from kinner.core.values import Prediction, Relation, Sentence, Suggestion
+from kinner.storage.annotations.labels import list_labels
+from kinner.storage.annotations.related_sentences import relation_untagged_ids, store_relation_suggestions
+from kinner.storage.annotations.relation_types import list_relation_types
+from kinner.storage.models.relating import ids_with_suggested_pairs
 from kinner.storage.annotations.suggestions import store_suggestions, untagged_ids
 from kinner.storage.documents.loading import read_sentences
 from kinner.storage.models.runs import Run, current_run, required_run
@@ -22,10 +27,15 @@ def suggest(bench: Workbench, sentence_ids: Sequence[int], progress: Progress = 
         sentences = read_sentences(bench.project, sentence_ids)
         stale = [s for s in sentences if s.run_id != run.id and (not s.done or s.unknown)]
         _tag(bench, Lane.QUICK, run, stale, progress)
+        _relate(bench, Lane.QUICK, run, sentence_ids, progress)
 
 
 def tag_project(
-    bench: Workbench, progress: Progress = SILENT, *, only: Collection[int] | None = None
+    bench: Workbench,
+    progress: Progress = SILENT,
+    *,
+    only: Collection[int] | None = None,
+    relations: bool = True,
 ) -> int:
     """Tag every open sentence that the current model has not seen. Returns their number."""
     run = required_run(bench.project)
@@ -37,7 +47,28 @@ def tag_project(
         batch = read_sentences(bench.project, ids[first : first + _BATCH_SENTENCES])
         stale = [s for s in batch if s.run_id != run.id]  # another job may have been quicker
         _tag(bench, Lane.BATCH, run, stale, Progress(cancelled=progress.cancelled))
+    if relations:
+        relate_project(bench, progress.part(1, 1), only=only)
     return len(ids)
+
+
+def relate_project(
+    bench: Workbench,
+    progress: Progress = SILENT,
+    *,
+    only: Collection[int] | None = None,
+    most: int | None = None,
+) -> None:
+    """Suggest relations between the spans, and the suggested spans, of open sentences."""
+    project, run = bench.project, current_run(bench.project)
+    if not run or not run.details.relations:
+        return
+    found = {*relation_untagged_ids(project), *ids_with_suggested_pairs(project)}
+    ids = sorted(found if only is None else found.intersection(only))[:most]
+    for first in range(0, len(ids), _BATCH_SENTENCES):
+        progress.update(first / len(ids), Message("Looking for relations"))
+        batch = ids[first : first + _BATCH_SENTENCES]
+        _relate(bench, Lane.BATCH, run, batch, Progress(cancelled=progress.cancelled))
 
 
 def _tag(
@@ -52,3 +83,26 @@ def _tag(
 
 def _predict(path: Path, run: Run, texts: list[str], progress: Progress) -> list[Prediction]:
     return stored_tagger(path, run).predict(texts, progress)
+
+
+def _relate(
+    bench: Workbench, lane: Lane, run: Run, sentence_ids: Sequence[int], progress: Progress
+) -> None:
+    if not run.details.relations:
+        return
+    project = bench.project
+    labels = {it.name: it.id for it in list_labels(project)}
+    types = {it.name: it.id for it in list_relation_types(project)}
+    sentences = read_sentences(project, sentence_ids)
+    found = bench.runner.call(lane, _relations, project.path, run, sentences, progress=progress)
+    tagged = list(zip(sentences, found, strict=True))
+    store_relation_suggestions(project, run.id, labels, types, tagged)
+
+
+def _relations(
+    path: Path, run: Run, sentences: list[Sentence], progress: Progress
+) -> list[dict[Relation, float]]:
+    if not (model := stored_relations(path, run)):
+        return [{} for _ in sentences]
+    ends = [[*starmap(Suggestion, it.spans), *it.best_suggestions] for it in sentences]
+    return model.predict([it.text for it in sentences], ends, progress)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kinner.app.jobs.workbench import Workbench
-from kinner.app.suggestions.tagging import tag_project
-from kinner.app.training import remarks, retraining, scoring
+from kinner.app.suggestions.tagging import relate_project, tag_project
+from kinner.app.training import relating, remarks, retraining, scoring
 from kinner.app.training.options import Options
 from kinner.app.transfer import borrowing
 from kinner.core.gensim_build import gensim_advice
@@ -15,6 +15,7 @@ from kinner.core.progress import SILENT, Progress
 from kinner.core.scoring.intervals import Interval
 from kinner.core.transfer.k_trials import Outcome
 from kinner.storage.annotations.labels import list_labels
+from kinner.storage.annotations.relation_types import list_relation_types
 from kinner.storage.annotations.suggestions import untagged_ids
 from kinner.storage.models.runs import Run, current_run, list_runs, required_run
 
@@ -35,6 +36,12 @@ class Training(NamedTuple):
         """F1 on held-out documents; None if there are too few."""
         held_out = self.run.details.held_out
         return held_out.overall.f1 if held_out else None
+
+    @property
+    def relation_score(self) -> Interval | None:
+        """The same for relations, with the spans given."""
+        details = self.run.details.relations
+        return details.held_out.overall.f1 if details and details.held_out else None
 
 
 @dataclass(frozen=True)
@@ -57,7 +64,8 @@ class Pipeline:
             first.details.train_seconds,
             borrowing.label_map(project),
             borrowing.last_search(project) if options.k is None else None,
-            remarks.about(run, list_labels(project)),
+            remarks.about(run, list_labels(project))
+            + remarks.about_relations(run, list_relation_types(project)),
         )
 
     def first_model(self, options: Options, progress: Progress = SILENT) -> Run:
@@ -76,11 +84,14 @@ class Pipeline:
     def follow_up(
         self, options: Options, run: Run, progress: Progress = SILENT, *, quick: bool = False
     ) -> Run:
-        """Score the first model; then search for K, self-train and teach the fast model."""
+        """Learn relations and score; then search for K, self-train and teach the fast model."""
         share = 1 if quick else 0.2
         if self.suggests:
             early = untagged_ids(self.bench.project, run.id)[:_TAGGED_EARLY]
-            tag_project(self.bench, progress.part(0, share / 2), only=early)
+            tag_project(self.bench, progress.part(0, share / 4), only=early, relations=False)
+        run = relating.learn_relations(self.bench, run, progress.part(share / 4, share / 2))
+        if self.suggests:
+            relate_project(self.bench, progress.part(share / 2, share / 2), most=_TAGGED_EARLY)
         self._score(run, progress.part(share / 2, share))
         better = run
         if not quick:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from kinner.core.messages import Message
 from kinner.core.scoring.estimate import too_little_to_score
-from kinner.core.values import Label
+from kinner.core.values import Label, RelationType
 from kinner.storage.models.runs import Run
 
 
@@ -16,6 +16,23 @@ def about(run: Run, labels: Sequence[Label]) -> list[Message]:
     if run.details.scored and not run.details.held_out:
         found.append(too_little_to_score())
     return found
+
+
+def about_relations(run: Run, types: Sequence[RelationType]) -> list[Message]:
+    """Which relation types are not suggested, and why."""
+    if not (details := run.details.relations):
+        unlearned = Message(
+            "Relations are not suggested yet. Draw some, mark their sentences done for relations, "
+            "then retrain."
+        )
+        return [unlearned] if types else []
+    quiet = [it.name for it in types if it.id not in details.suggested]
+    too_wrong = Message(
+        "Not suggested, since it would mostly be wrong: {types}. Finish more sentences for "
+        "relations, then retrain.",
+        types=", ".join(quiet),
+    )
+    return [too_wrong] if quiet else []
 
 
 def left_out(run: Run, labels: Iterable[Label]) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kinner.app.jobs.workbench import Workbench
 from kinner.app.jobs.workers import Lane
-from kinner.app.training import training_jobs
+from kinner.app.training import relating, training_jobs
 from kinner.app.training.encoders import wanted_encoder
 from kinner.app.training.options import Options, stored_options
 from kinner.app.transfer import borrowing
@@ -128,7 +128,9 @@ def _propose_map(bench: Workbench, options: Options, lane: Lane, progress: Progr
 
 def _adopt(project: Project, trained: training_jobs.Trained, progress: Progress) -> Run:
     progress.check()
-    run = runs.add_run(project, *trained)
+    relations, files = relating.inherited(project, trained.details.encoder)
+    details = replace(trained.details, relations=relations)
+    run = runs.add_run(project, details, trained.files | files)
     runs.make_current(project, run.id)
     runs.drop_old_models(project)
     return run

@@ -11,27 +11,61 @@ from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
+from kinner.core.values import RelationType
 from kinner.storage.annotations.labels import names_today
+from kinner.storage.annotations.relation_types import list_relation_types
 from kinner.storage.models.runs import Run, has_file, read_model
 
 if TYPE_CHECKING:
+    from kinner.core.relations.model import RelationModel
     from kinner.core.tagging.tagger import Tagger
+
+RELATION_FILES = "model.relations."  # how their names start
+_DELETED = RelationType(0, "")
 
 
 def stored_tagger(path: Path, run: Run, *, fast: bool = False, renamed: bool = False) -> Tagger:
-    """A run's model, for jobs. With `renamed`, it follows renamed, merged and deleted labels."""
-    tagger = _load(path, run.id, run.created, fast and has_file(reader(path), run.id, "fast.json"))
+    """A run's model, for jobs.
+
+    With `renamed`, it follows renamed, merged and deleted labels, and has its relation model.
+    """
+    fast = fast and has_file(reader(path), run.id, "fast.json")
+    tagger = _load(path, run.id, run.created, fast)
     if not renamed:
         return tagger
     names = names_today(reader(path), run.details.labels)
-    return replace(tagger, labels=tuple(names[name] or "" for name in tagger.labels))
+    labels = tuple(names[name] or "" for name in tagger.labels)
+    return replace(tagger, labels=labels, relations=stored_relations(path, run, fast=fast))
+
+
+def stored_relations(path: Path, run: Run, *, fast: bool = False) -> RelationModel | None:
+    """A run's relation model, with its labels and types as they are today."""
+    details, project = run.details.relations, reader(path)
+    if not details or not (model := _load_relations(path, run.id, details.created, fast)):
+        return None
+    names = names_today(project, {id_: int(id_) for id_ in model.labels if id_})
+    types = {str(it.id): it for it in list_relation_types(project)}
+    return model.following(
+        [names.get(id_) or "" for id_ in model.labels],
+        [types.get(id_, _DELETED) for id_ in model.types],
+    )
 
 
 @lru_cache(maxsize=3)
 def _load(path: Path, run_id: int, created: float, fast: bool) -> Tagger:
-    from kinner.core.tagging.model_files import BEST, FAST, from_files
+    from kinner.core.tagging.model_files import BEST, FAST, RELATIONS, from_files
 
-    return from_files(read_model(reader(path), run_id), FAST if fast else BEST)
+    stem = FAST if fast else BEST
+    files = read_model(reader(path), run_id, stem)
+    return from_files({name: it for name, it in files.items() if RELATIONS not in name}, stem)
+
+
+@lru_cache(maxsize=2)
+def _load_relations(path: Path, run_id: int, created: float, fast: bool) -> RelationModel | None:
+    from kinner.core.tagging.model_files import BEST, FAST, RELATIONS, relations_from_files
+
+    stem = FAST if fast else BEST
+    return relations_from_files(read_model(reader(path), run_id, stem + RELATIONS), stem)
 
 
 def export_model(

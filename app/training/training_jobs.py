@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from kinner.app.training.options import Options
+from kinner.app.training.relating import learned_from
 from kinner.app.training.snapshot import Snapshot
 from kinner.app.training.stored_models import stored_tagger
 from kinner.app.transfer.borrowing import current_k
@@ -77,7 +78,11 @@ def teach(path: Path, options: Options, run: Run, progress: Progress) -> dict[st
     lesson = replace(snapshot.lesson(run.details.k), labels=teacher.labels)
     student = teach_student(lesson, teacher, lesson.texts, progress)
     # Stored under the labels' names at the time of the run, like the run's own model.
-    return to_files(replace(student, labels=stored_tagger(path, run).labels), FAST)
+    student = replace(student, labels=stored_tagger(path, run).labels)
+    if run.details.relations:
+        learned = learned_from(snapshot.project, None, run.details.seed, progress.part(1, 1).muted())
+        student = replace(student, relations=learned.model if learned else None)
+    return to_files(student, FAST)
 
 
 def propose_map(path: Path, options: Options, progress: Progress) -> dict[str, str | None]:

@@ -11,7 +11,7 @@ import torch
 
 from kinner.core.progress import SILENT, Progress
 from kinner.core.relations.model import RelationModel
-from kinner.core.relations.tagged import Tagged
+from kinner.core.relations.findings import Findings
 from kinner.core.tagging.batching import Windows, by_length, moved
 from kinner.core.tagging.channels import Tokenized, Vocabulary, tokenized
 from kinner.core.tagging.crf import as_floats
@@ -53,7 +53,7 @@ class Tagger:
 
     def relate(
         self, texts: Sequence[str], spans: Sequence[Iterable[Span]] | None = None
-    ) -> list[Tagged]:
+    ) -> list[Findings]:
         """The entities of whole texts and the relations within their sentences.
 
         Given each text's `spans`, it finds only the relations between those.
@@ -61,7 +61,7 @@ class Tagger:
         _refuse_one_text(texts, "relate")
         if not self.relations:
             entities = self.tag(texts) if spans is None else [[] for _ in texts]
-            return [Tagged(it, {}) for it in entities]
+            return [Findings(it, {}) for it in entities]
         places, sentences = [], []
         for i, (text, marked) in enumerate(zip(texts, spans or [()] * len(texts), strict=True)):
             given = sorted(Span(*it[:3]) for it in marked)
@@ -69,7 +69,7 @@ class Tagger:
                 inside = given[bisect_left(given, (start,)) : bisect_left(given, (end,))]
                 places.append((i, start))
                 sentences.append((text[start:end], moved(starmap(Suggestion, inside), -start)))
-        tagged = [Tagged([], {}) for _ in texts]
+        tagged = [Findings([], {}) for _ in texts]
         for chunk in by_length([len(text) for text, _ in sentences], _CHUNK_CHARACTERS):
             some, ends = [sentences[n][0] for n in chunk], [sentences[n][1] for n in chunk]
             with self.encoder.holding() if self.encoder else nullcontext():
@@ -80,7 +80,7 @@ class Tagger:
                 i, start = places[n]
                 tagged[i].entities.extend(moved(found, start) if spans is None else ())
                 tagged[i].relations.update({it.shifted(start): p for it, p in relations.items()})
-        return [Tagged(sorted(found), dict(sorted(rest.items()))) for found, rest in tagged]
+        return [Findings(sorted(found), dict(sorted(rest.items()))) for found, rest in tagged]
 
     def predict(
         self, sentences: Sequence[str], progress: Progress = SILENT, *, keep: bool = True

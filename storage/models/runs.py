@@ -22,6 +22,17 @@ _CHANGE = Change.of(Topic.RUNS)
 
 
 @dataclass(frozen=True)
+class RelationDetails:
+    """Of a run's relation model. Types are given by their ids, also in the score."""
+
+    created: float
+    sentences: int  # that were done for relations
+    suggested: list[int]  # the types for which its suggestions were mostly right
+    train_seconds: float
+    held_out: Score | None  # with the spans given; None if there was too little to score
+
+
+@dataclass(frozen=True)
 class RunDetails:
     """How a run was trained and, once that is known, how well it does."""
 
@@ -40,6 +51,7 @@ class RunDetails:
     held_out: Score | None = None  # None also if there was too little to score
     worse_than: int | None = None  # the run that stayed in use in its place
     loss: float = 0  # of F1 against that run
+    relations: RelationDetails | None = None
 
 
 @dataclass(frozen=True)
@@ -130,8 +142,10 @@ def drop_old_models(project: Project) -> None:
                 connection.execute(model_files.delete().where(model_files.c.run_id == run.id))
 
 
-def read_model(project: Project, run_id: int) -> dict[str, bytes]:
-    query = select(model_files.c.name, model_files.c.content).where(model_files.c.run_id == run_id)
+def read_model(project: Project, run_id: int, prefix: str = "") -> dict[str, bytes]:
+    """A run's files whose names start with `prefix`."""
+    own = (model_files.c.run_id == run_id, model_files.c.name.startswith(prefix))
+    query = select(model_files.c.name, model_files.c.content).where(*own)
     chunks: dict[str, list[bytes]] = {}
     with project.read() as connection:
         for name, content in connection.execute(query.order_by(model_files.c.id)):

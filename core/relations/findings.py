@@ -5,6 +5,6 @@ from typing import NamedTuple
 from kinner.core.values import Relation, Suggestion
 
 
-class Tagged(NamedTuple):
+class Findings(NamedTuple):
     entities: list[Suggestion]
     relations: dict[Relation, float]  # with their confidences
