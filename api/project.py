@@ -12,9 +12,11 @@ from kinner.core.formats.options import LateLabels, ReadOptions, Report, WriteOp
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.relations.findings import Findings
-from kinner.core.values import Annotation, Relation, Span, Suggestion
+from kinner.core.values import Annotation, Span, Suggestion
 from kinner.storage import project as storage
 from kinner.storage.annotations.labels import list_labels
+from kinner.storage.annotations.relating import read_structured
+from kinner.storage.annotations.relation_types import list_relation_types
 from kinner.storage.documents.loading import iter_documents
 
 if TYPE_CHECKING:
@@ -38,6 +40,7 @@ class Document(NamedTuple):
     columns: dict[str, Any]
     done: bool
     annotations: tuple[Annotation, ...]
+    relations: tuple[Relation, ...] = ()  # their ends are the annotations' places and labels
 
 
 class Choices(TypedDict, total=False):
@@ -89,6 +92,7 @@ class Project:
 
     def documents(self) -> Iterator[Document]:
         """Every document, in the order of import."""
+        related = bool(list_relation_types(self._stored))
         for it in iter_documents(self._stored):
             annotations = (
                 found._replace(start=found.start + sentence.start, end=found.end + sentence.start)
@@ -96,7 +100,9 @@ class Project:
                 for found in sentence.annotations
             )
             done = all(sentence.done for sentence in it.sentences)
-            yield Document(it.id, it.name, it.text, it.columns, done, tuple(annotations))
+            structured = read_structured(self._stored, it.id) if related else None
+            relations = structured.structure.relations if structured else ()
+            yield Document(it.id, it.name, it.text, it.columns, done, tuple(annotations), relations)
 
     def annotations(self) -> Iterator[tuple[Document, Annotation]]:
         """Every annotation, with its document."""

@@ -19,7 +19,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kinner.core.values import Document, Span
+from kinner.core.values import Document, Relation, Span, Structure
 
 ROOT = Path(__file__).parents[1]
 RESULTS = ROOT / "benchmarks" / "results"
@@ -135,5 +135,12 @@ def _cell(value: object) -> str:
 
 def corpus(path: Path) -> list[Document]:
     """A fully labelled JSONL file of the data folder."""
-    rows = map(json.loads, path.read_bytes().splitlines())
-    return [Document(r["text"], tuple(Span(*s) for s in r["label"]), done=True) for r in rows]
+    return [_document(json.loads(line)) for line in path.read_bytes().splitlines()]
+
+
+def _document(row: dict[str, Any]) -> Document:
+    spans, structure = tuple(Span(*span) for span in row["label"]), None
+    if "relations" in row:
+        drawn = (Relation(spans[head], spans[tail], kind) for head, tail, kind in row["relations"])
+        structure = Structure(tuple(dict.fromkeys(drawn)), done=None)
+    return Document(row["text"], spans, done=True, structure=structure)

@@ -89,7 +89,9 @@ def _show_training(arguments: Namespace, training: Training) -> None:
     for name, f1 in (("F1", score), ("Relation F1, spans given,", training.relation_score)):
         if f1:
             value, low, high = (100 * share for share in f1)
-            lines.append(f"{name} on held-out documents: {value:.0f} (95%: {low:.0f} to {high:.0f}).")
+            lines.append(
+                f"{name} on held-out documents: {value:.0f} (95%: {low:.0f} to {high:.0f})."
+            )
     show(arguments, result, "\n".join(lines))
     for remark in training.remarks:
         note(remark)

@@ -67,9 +67,15 @@ def evaluate_documents(tagger: Tagger, documents: Iterable[Document]) -> Evaluat
         for batch in batches(scorable()):
             texts = [it.text for it in batch]
             if tagger.relations and any(it.structure for it in batch):
-                plain, given = tagger.relate(texts), tagger.relate(texts, [it.spans for it in batch])
+                plain, given = (
+                    tagger.relate(texts),
+                    tagger.relate(texts, [it.spans for it in batch]),
+                )
                 undirected = tagger.relations.undirected
-                for counts, said in ((result.relations, plain), (result.relations_given_spans, given)):
+                for counts, said in (
+                    (result.relations, plain),
+                    (result.relations_given_spans, given),
+                ):
                     for document, findings in zip(batch, said, strict=True):
                         _count_relations(document, findings.relations, undirected, counts)
                 tagged = [it.entities for it in plain]

@@ -66,7 +66,9 @@ class Journal:
                 suggestions = tuple([Suggestion(*it) for it in spans])
                 related = {Relation(Span(*a), Span(*b), kind): p for a, b, kind, p in pairs}
                 structure = Structure(suggested=related) if related else None
-                yield Document(text, (), name, columns, suggestions=suggestions, structure=structure)
+                yield Document(
+                    text, (), name, columns, suggestions=suggestions, structure=structure
+                )
 
     def _count(self, found: Found) -> None:
         self.documents += len(found)

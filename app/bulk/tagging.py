@@ -96,7 +96,9 @@ def tag_files(
         else:
             documents: Iterable[Document] = journal
             if given_spans:  # read again, since the journal does not hold all that a file can
-                documents = _with_relations(wanted(Tagged(), progress.part(0.95, 1).muted()), journal)
+                documents = _with_relations(
+                    wanted(Tagged(), progress.part(0.95, 1).muted()), journal
+                )
             if tagger.relations:
                 documents = _knowing(tagger.relations.undirected, documents)
             write_documents(documents, out, writing, result.written, inputs)
@@ -121,7 +123,9 @@ def _with_relations(inputs: Iterable[Document], tagged: Iterable[Document]) -> I
         if not given or not found or given.text != found.text:
             raise UserError("The input changed while it was tagged. Run the command again.")
         own, suggested = given.structure or Structure(), (found.structure or Structure()).suggested
-        structure = Structure(suggested=suggested, fragments=own.fragments, attributes=own.attributes)
+        structure = Structure(
+            suggested=suggested, fragments=own.fragments, attributes=own.attributes
+        )
         yield replace(given, structure=structure)
 
 

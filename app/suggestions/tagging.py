@@ -11,11 +11,14 @@ from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
 from kinner.core.values import Prediction, Relation, Sentence, Suggestion
 from kinner.storage.annotations.labels import list_labels
-from kinner.storage.annotations.related_sentences import relation_untagged_ids, store_relation_suggestions
+from kinner.storage.annotations.related_sentences import (
+    relation_untagged_ids,
+    store_relation_suggestions,
+)
 from kinner.storage.annotations.relation_types import list_relation_types
-from kinner.storage.models.relating import ids_with_suggested_pairs
 from kinner.storage.annotations.suggestions import store_suggestions, untagged_ids
 from kinner.storage.documents.loading import read_sentences
+from kinner.storage.models.relating import ids_with_suggested_pairs
 from kinner.storage.models.runs import Run, current_run, required_run
 
 _BATCH_SENTENCES = 200

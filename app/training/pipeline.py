@@ -40,8 +40,7 @@ class Training(NamedTuple):
     @property
     def relation_score(self) -> Interval | None:
         """The same for relations, with the spans given."""
-        details = self.run.details.relations
-        return details.held_out.overall.f1 if details and details.held_out else None
+        return self.run.details.relation_f1
 
 
 @dataclass(frozen=True)

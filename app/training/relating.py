@@ -36,8 +36,10 @@ def learn_relations(bench: Workbench, run: Run, progress: Progress = SILENT) -> 
     return replace(run, details=replace(run.details, relations=details))
 
 
-def inherited(project: Project, encoder: str | None) -> tuple[RelationDetails | None, dict[str, bytes]]:
-    """The relation model in use, which a new run over the same encoder has until it gets its own."""
+def inherited(
+    project: Project, encoder: str | None
+) -> tuple[RelationDetails | None, dict[str, bytes]]:
+    """The relation model in use: a new run over the same encoder has it until it gets its own."""
     run = runs.current_run(project)
     if not run or not run.details.relations or run.details.encoder != encoder:
         return None, {}
@@ -59,12 +61,17 @@ def learned_from(
     labels = tuple(label_ids.get(name, "") for name in model.labels)
     return learned._replace(
         model=replace(
-            model, labels=labels, types=tuple(map(type_ids.__getitem__, model.types)), undirected=frozenset()
+            model,
+            labels=labels,
+            types=tuple(map(type_ids.__getitem__, model.types)),
+            undirected=frozenset(),
         )
     )
 
 
-def _fit(path: Path, run: Run, progress: Progress) -> tuple[RelationDetails | None, dict[str, bytes]]:
+def _fit(
+    path: Path, run: Run, progress: Progress
+) -> tuple[RelationDetails | None, dict[str, bytes]]:
     from kinner.core.relations.model import NEVER
     from kinner.core.tagging.model_files import relation_files
 

@@ -80,7 +80,9 @@ def teach(path: Path, options: Options, run: Run, progress: Progress) -> dict[st
     # Stored under the labels' names at the time of the run, like the run's own model.
     student = replace(student, labels=stored_tagger(path, run).labels)
     if run.details.relations:
-        learned = learned_from(snapshot.project, None, run.details.seed, progress.part(1, 1).muted())
+        learned = learned_from(
+            snapshot.project, None, run.details.seed, progress.part(1, 1).muted()
+        )
         student = replace(student, relations=learned.model if learned else None)
     return to_files(student, FAST)
 

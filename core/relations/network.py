@@ -95,7 +95,7 @@ class PairNetwork(nn.Module):
         if batch.features is not None:
             read = (batch.features - self.centre).div_(self.spread)
         else:
-            parts = map(functional.embedding, batch.ids.unbind(2), self.tables)
+            parts = map(functional.embedding, batch.ids.unbind(2), self.tables, strict=True)
             words = functional.pad(torch.stack(list(parts)).sum(0) * shown, (0, 0, 0, 0, 1, 1))
             read = torch.cat([words[:-2], words[1:-1], words[2:]], dim=2)
         states = self.project(self._drop(read, _FEATURE_DROPOUT)) * shown
@@ -110,7 +110,7 @@ def _at(states: Tensor, steps: Tensor, rows: Tensor) -> Tensor:
 
 
 def _maximum(states: Tensor, first: Tensor, end: Tensor, rows: Tensor) -> Tensor:
-    """Over each range of steps, or 0 for an empty one: the larger of two that overlap to cover it."""
+    """Over each range of steps, or 0 for an empty one. Two stretches of 2**k cover it."""
     counts, levels = end - first, [states]  # level k holds the maxima of 2**k steps
     while 2 ** len(levels) <= counts.max():
         levels.append(torch.maximum(levels[-1], levels[-1].roll(-(2 ** (len(levels) - 1)), 0)))

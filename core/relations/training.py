@@ -140,7 +140,9 @@ def _prior(model: RelationModel, related: RelatedSentence, start: int, pairs: Pa
         if (left, right) in rows and kind in model.types:
             backward = head != left and kind not in model.undirected
             number = 2 * model.types.index(kind) + 1 + backward
-            if model.allowed[model.labels.index(left.label), model.labels.index(right.label), number]:
+            if model.allowed[
+                model.labels.index(left.label), model.labels.index(right.label), number
+            ]:
                 marks.append((rows[left, right], number))
     prior[[row for row, _ in marks]] = BANNED
     for mark in marks:
@@ -167,7 +169,9 @@ def _fit(
         return (scores.logsumexp(1) - (scores + prior).logsumexp(1)).sum()
 
     batches = training_batches(_RECIPE, inputs.lengths.numpy()[rows], len(rows), (), seed)
-    descend(network.to(device()), _RECIPE, loss, [[rows[n] for n in it] for it in batches], progress)
+    descend(
+        network.to(device()), _RECIPE, loss, [[rows[n] for n in it] for it in batches], progress
+    )
     return network
 
 

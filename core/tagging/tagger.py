@@ -10,8 +10,8 @@ import numpy as np
 import torch
 
 from kinner.core.progress import SILENT, Progress
-from kinner.core.relations.model import RelationModel
 from kinner.core.relations.findings import Findings
+from kinner.core.relations.model import RelationModel
 from kinner.core.tagging.batching import Windows, by_length, moved
 from kinner.core.tagging.channels import Tokenized, Vocabulary, tokenized
 from kinner.core.tagging.crf import as_floats

@@ -33,10 +33,12 @@ from kinner.gui.models.confusion import ConfusionMatrix
 from kinner.gui.models.curve import CurvePanel
 from kinner.gui.models.retrain_bar import SCORE, pipeline_for
 from kinner.gui.models.wording import basis, bounds, points
+from kinner.storage.annotations.relation_types import list_relation_types
 from kinner.storage.models.runs import Run, current_run, list_runs, pin_run
 from kinner.storage.project import Change, Topic
 
 Cell = tuple[str, str]  # text and tooltip
+_RELATION_COLUMN = 6
 
 
 class ModelsPage(Page):
@@ -46,7 +48,7 @@ class ModelsPage(Page):
         self._current: Run | None = None
         measures = (tr("Precision"), tr("Recall"), "F1")
         facts = (tr("Run"), tr("Trained"), tr("Recipe"), tr("Sentences"), tr("Time"))
-        self.runs = _fitted(table(tr("Runs"), (*facts, "F1", "")))
+        self.runs = _fitted(table(tr("Runs"), (*facts, "F1", tr("Relation F1"), "")))
         self.by_label = _fitted(table(tr("Scores by label"), (tr("Label"), *measures, tr("Spans"))))
         self.matrix = ConfusionMatrix(context)
         self.curve = CurvePanel(context)
@@ -55,6 +57,7 @@ class ModelsPage(Page):
         self.pin.setToolTip(tr("Only the last few models are kept, and those that you pin."))
         self.rescore = button(tr("Score again"), self._score, "flat", "retrain")
         self.basis, self.matrix_note = text_label("", "muted", wrap=True), text_label("", "muted")
+        self.relations_note = text_label("", "muted", wrap=True)
         self._body = QStackedWidget()
         for view in (self._nothing(), self._overview(), ComparePanel(context)):
             self._body.addWidget(view)
@@ -75,13 +78,17 @@ class ModelsPage(Page):
         return self._runs[rows[0].row()] if rows and rows[0].row() < len(self._runs) else None
 
     def refresh(self, change: Change | None) -> None:
-        if change and not change.touches(Topic.RUNS, Topic.LABELS, Topic.SPANS):
+        if change and not change.touches(
+            Topic.RUNS, Topic.LABELS, Topic.SPANS, Topic.RELATION_TYPES
+        ):
             return
         before, known = self.selected, len(self._runs)
         self._runs = list_runs(self.context.project)
         self._current = current_run(self.context.project)
         wanted = before if before and known == len(self._runs) else self._current
         _fill(self.runs, [self._cells(run) for run in self._runs])
+        related = any(run.details.relations for run in self._runs)
+        self.runs.setColumnHidden(_RELATION_COLUMN, not related)
         ids = [run.id for run in self._runs]
         self.runs.selectRow(ids.index(wanted.id) if wanted and wanted.id in ids else 0)
         self._show_run()
@@ -96,7 +103,8 @@ class ModelsPage(Page):
 
     def _overview(self) -> QWidget:
         actions = row(text_label(tr("Runs"), "heading"), None, self.rescore, self.pin, self.use)
-        labels = card(text_label(tr("Scores by label"), "heading"), self.basis, self.by_label)
+        heading = text_label(tr("Scores by label"), "heading")
+        labels = card(heading, self.basis, self.by_label, self.relations_note)
         matrix = card(text_label(tr("Confusion matrix"), "heading"), self.matrix_note, self.matrix)
         top, bottom = row(card(actions, self.runs), self.curve), row(labels, matrix)
         whole = column(top, bottom)
@@ -120,7 +128,7 @@ class ModelsPage(Page):
             "{sentences} yours, {borrowed} borrowed, {unlabelled} unlabelled", **vars(details)
         )
         f1 = score.overall.f1 if score else None
-        shown = points(f1)
+        shown, related = points(f1), details.relation_f1
         if score and not score.audited:
             shown = tr("{f1} · cross-validated", f1=shown)
         return [
@@ -130,6 +138,7 @@ class ModelsPage(Page):
             (f"{details.sentences:,}", sizes),
             (tr("{train_seconds:.0f} s", **vars(details)), ""),
             (shown, bounds(f1)),
+            (points(related), bounds(related)),
             (status := self._status(run), status),
         ]
 
@@ -154,7 +163,7 @@ class ModelsPage(Page):
             self.basis.setText(tr("This run has not been scored yet."))
         else:
             self.basis.setText(said(too_little_to_score()))
-        _fill(self.by_label, rows)
+        _fill(self.by_label, rows + self._show_relations(run))
         self.matrix.show_held_out(scoring.held_out(self.context.project, run) if run else [])
         self.matrix_note.setText(
             tr("Rows are your labels and columns the model's. Click a cell for its sentences.")
@@ -162,6 +171,23 @@ class ModelsPage(Page):
             else tr("It is shown for scored runs whose model is kept.")
         )
         self._enable()
+
+    def _show_relations(self, run: Run | None) -> list[list[Cell]]:
+        """Says how the run stands with relations, and returns their rows of scores."""
+        types = list_relation_types(self.context.project)
+        notes = list(map(said, remarks.about_relations(run, types))) if run else []
+        details = run.details.relations if run else None
+        rows = []
+        if details and (score := details.held_out):
+            named = [(it.name, score.by_label[it.id]) for it in types if it.id in score.by_label]
+            rows = [_measures(*each) for each in [(tr("All relations"), score.overall), *named]]
+            notes.insert(0, tr("Relations are scored between your own spans."))
+        self.relations_note.setText(" ".join(notes))
+        self.relations_note.setVisible(bool(notes))
+        self.by_label.setHorizontalHeaderItem(
+            4, QTableWidgetItem(tr("Count") if rows else tr("Spans"))
+        )
+        return rows
 
     def _enable(self) -> None:
         run = self.selected

@@ -9,7 +9,7 @@ import msgspec
 from sqlalchemy import exists, select
 
 from kinner.core.messages import UserError
-from kinner.core.scoring.estimate import Score
+from kinner.core.scoring.estimate import Interval, Score
 from kinner.storage.database.schema import model_files, runs
 from kinner.storage.project import Change, Project, Setting, Topic
 
@@ -52,6 +52,12 @@ class RunDetails:
     worse_than: int | None = None  # the run that stayed in use in its place
     loss: float = 0  # of F1 against that run
     relations: RelationDetails | None = None
+
+    @property
+    def relation_f1(self) -> Interval | None:
+        """On held-out documents, with the spans given."""
+        score = self.relations.held_out if self.relations else None
+        return score.overall.f1 if score else None
 
 
 @dataclass(frozen=True)
