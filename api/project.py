@@ -12,7 +12,7 @@ from kinner.core.formats.options import LateLabels, ReadOptions, Report, WriteOp
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.relations.findings import Findings
-from kinner.core.values import Annotation, Span, Suggestion
+from kinner.core.values import Annotation, Relation, Span, Suggestion
 from kinner.storage import project as storage
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.annotations.relating import read_structured

@@ -83,7 +83,7 @@ def evaluate(arguments: Namespace) -> None:
     tagger, options = _load(arguments), read_options(arguments)
     with progress_bar() as progress, reading_advice():
         found = evaluate_files(tagger, arguments.gold, options=options, progress=progress)
-    result = {
+    result: dict[str, object] = {
         **_scores(found.overall),
         "labels": {name: _scores(counts) for name, counts in found.labels.items()},
         "sentences": found.sentences,

@@ -57,7 +57,8 @@ def pairs_of(
 
     def marks(forms: frozenset[str]) -> Integers:
         counts = np.cumsum([0, *(form in forms for form in text.forms)])
-        return np.minimum(counts[gap_to] - counts[gap_from], 4)
+        between: Integers = counts[gap_to] - counts[gap_from]
+        return between.clip(max=4)
 
     sizes = np.bincount(kinds, minlength=len(labels))
     traits = [

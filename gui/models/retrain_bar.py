@@ -146,5 +146,6 @@ class RetrainBar(QWidget):
             self._tag()
 
     def _show(self) -> None:
+        self.button.setText(tr("Retrain") if self._run else tr("Start training"))
         self.button.setEnabled(not self._jobs.running(TRAIN))
         self.basic.setVisible(bool(self._run and not self._run.details.encoder))

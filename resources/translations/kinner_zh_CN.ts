@@ -659,6 +659,11 @@
 <translation>词向量和 Doc2Vec 需要 gensim。请先安装 C++ 编译器，再运行：{command}</translation>
 </message>
 <message>
+<location filename="../../core/relations/training.py" />
+<source>Learning relations from {count} sentences</source>
+<translation>正在从 {count} 个句子学习关系</translation>
+</message>
+<message>
 <location filename="../../core/review/mistakes.py" />
 <source>A model that never saw this sentence is {p:.0%} sure of the fix.</source>
 <translation>未见过此句的模型对这处修正有 {p:.0%} 的把握。</translation>
@@ -1570,6 +1575,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/bulk/tagging.py" />
+<source>The entity spreadsheet holds no relations. Choose the format “triples”.</source>
+<translation>实体表格不含关系。请选择“triples”格式。</translation>
+</message>
+<message>
+<location filename="../../app/bulk/tagging.py" />
 <source>No file could be read. {why}</source>
 <translation>没有可读取的文件。{why}</translation>
 </message>
@@ -1577,6 +1587,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/bulk/tagging.py" />
 <source>Writing {name}</source>
 <translation>正在写入 {name}</translation>
+</message>
+<message>
+<location filename="../../app/bulk/tagging.py" />
+<source>This model has not learned relations. Draw some, mark their sentences done for relations, then retrain.</source>
+<translation>此模型尚未学习关系。请先画出一些关系，把所在句子标为关系已完成，再重新训练。</translation>
+</message>
+<message>
+<location filename="../../app/bulk/tagging.py" />
+<source>The input changed while it was tagged. Run the command again.</source>
+<translation>输入文件在标注过程中发生了变化。请重新运行命令。</translation>
 </message>
 <message>
 <location filename="../../app/entities/editing.py" />
@@ -1929,6 +1949,11 @@ No: the Beijing in Beijing Zoo</source>
 <translation>正在识别 {count} 个句子</translation>
 </message>
 <message>
+<location filename="../../app/suggestions/tagging.py" />
+<source>Looking for relations</source>
+<translation>正在查找关系</translation>
+</message>
+<message>
 <location filename="../../app/teamwork/colleagues.py" />
 <source>Comparing with {name}</source>
 <translation>正在与 {name} 比较</translation>
@@ -2092,6 +2117,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/training/preparing.py" />
 <source>Downloading the encoder {name} ({size} MB), once. None of your text is sent.</source>
 <translation>正在下载编码器 {name}（{size} MB），只需一次。你的文本不会被发送。</translation>
+</message>
+<message>
+<location filename="../../app/training/remarks.py" />
+<source>Relations are not suggested yet. Draw some, mark their sentences done for relations, then retrain.</source>
+<translation>暂不建议关系。请先画出一些关系，把所在句子标为关系已完成，再重新训练。</translation>
+</message>
+<message>
+<location filename="../../app/training/remarks.py" />
+<source>Not suggested, since it would mostly be wrong: {types}. Finish more sentences for relations, then retrain.</source>
+<translation>这些关系的建议多半会出错，暂不给出：{types}。请再完成一些句子的关系，然后重新训练。</translation>
 </message>
 <message>
 <location filename="../../app/training/remarks.py" />
@@ -4900,6 +4935,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/page.py" />
+<source>Relation F1</source>
+<translation>关系 F1</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
 <source>Scores by label</source>
 <translation>各标签得分</translation>
 </message>
@@ -4985,6 +5025,21 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/page.py" />
+<source>All relations</source>
+<translation>全部关系</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Relations are scored between your own spans.</source>
+<translation>关系的得分以你自己的标注为两端计算。</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Count</source>
+<translation>数量</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
 <source>Unpin</source>
 <translation>取消固定</translation>
 </message>
@@ -5062,6 +5117,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/models/retrain_bar.py" />
 <source>Wrote {path}</source>
 <translation>已写入 {path}</translation>
+</message>
+<message>
+<location filename="../../gui/models/retrain_bar.py" />
+<source>Start training</source>
+<translation>开始训练</translation>
 </message>
 <message>
 <location filename="../../gui/models/wording.py" />
@@ -6189,11 +6249,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/suggestions/first_step.py" />
-<source>Start training</source>
-<translation>开始训练</translation>
-</message>
-<message>
-<location filename="../../gui/suggestions/first_step.py" />
 <source>Get a general corpus…</source>
 <translation>获取通用语料…</translation>
 </message>
@@ -6658,6 +6713,11 @@ No: the Beijing in Beijing Zoo</source>
 <translation>得分随 K 值的变化</translation>
 </message>
 <message>
+<location filename="../../gui/transfer/charts.py" />
+<source>Your score at each K that was tried.</source>
+<translation>已尝试的各个 K 的得分。</translation>
+</message>
+<message>
 <location filename="../../gui/transfer/corpus_dialog.py" />
 <source>Get a general corpus</source>
 <translation>获取通用语料</translation>
@@ -6689,13 +6749,13 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/transfer/neighbors.py" />
-<source>Searching the general corpus…</source>
-<translation>正在搜索通用语料…</translation>
+<source>Choose a sentence to see what it would borrow.</source>
+<translation>选择一个句子，查看它会借用哪些句子。</translation>
 </message>
 <message>
 <location filename="../../gui/transfer/neighbors.py" />
-<source>Choose a sentence to see what it would borrow.</source>
-<translation>选择一个句子，查看它会借用哪些句子。</translation>
+<source>Searching the general corpus…</source>
+<translation>正在搜索通用语料…</translation>
 </message>
 <message>
 <location filename="../../gui/transfer/neighbors.py" />
@@ -6851,11 +6911,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/transfer/page.py" />
 <source>From {count} done sentences on, Retrain also searches for the best K.</source>
 <translation>完成 {count} 个句子后，重新训练时还会搜索最佳 K 值。</translation>
-</message>
-<message>
-<location filename="../../gui/transfer/page.py" />
-<source>Your score at each K that was tried.</source>
-<translation>已尝试的各个 K 的得分。</translation>
 </message>
 <message>
 <location filename="../../cli/files.py" />
