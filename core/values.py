@@ -108,6 +108,9 @@ class Structure:
     brat_lines: tuple[str, ...] = ()  # all but those of spans, as the file had them
 
 
+NONE_DRAWN = Structure(done=None)  # of a record that says that it has no relations
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """A text on its way into or out of a project."""

@@ -16,7 +16,7 @@ _ARROW = (QPointF(-3, -5), QPointF(3, -5), QPointF(0, 1))
 def paint_runs(painter: QPainter, runs: Sequence[Run], wanted: Callable[[Arc], bool]) -> None:
     """If any arc is `wanted`, all others fade."""
     theme = colors()
-    chosen = [[it for it in run.arcs if wanted(it)] for run in runs]
+    chosen = [[it for it in run.arcs if wanted(it) and _lands(it, run)] for run in runs]
     if narrowed := any(chosen):
         painter.setOpacity(_DIMMED)
         for run in runs:
@@ -33,6 +33,10 @@ def paint_runs(painter: QPainter, runs: Sequence[Run], wanted: Callable[[Arc], b
         _paint_line(painter, run, own, 2 if narrowed else 1)
     for run, _ in shown:  # last, so that no line crosses a name
         _paint_name(painter, run, theme.surface)
+
+
+def _lands(arc: Arc, run: Run) -> bool:
+    return any(it.span in (arc.head, arc.tail) for it in run.drops)
 
 
 def _paint_line(painter: QPainter, run: Run, arcs: Sequence[Arc], thickness: int) -> None:
@@ -53,8 +57,9 @@ def _paint_line(painter: QPainter, run: Run, arcs: Sequence[Arc], thickness: int
 
 def _paint_name(painter: QPainter, run: Run, ground: str) -> None:
     first = run.arcs[0]
-    painter.setPen(Qt.PenStyle.NoPen)
+    color = shades(first.color, colors())
+    painter.setPen(color.dashes if first.suggested else QPen(color.solid))
     painter.setBrush(QColor(ground))
-    painter.drawRoundedRect(run.name.adjusted(1, 1, -1, -1), 3, 3)
-    painter.setPen(shades(first.color, colors()).ink)
+    painter.drawRoundedRect(run.name.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+    painter.setPen(color.ink)
     painter.drawText(run.name, Qt.AlignmentFlag.AlignCenter, first.text)

@@ -14,7 +14,7 @@ from PySide6.QtCore import QRectF
 from kinner.core.values import Relation, Span, Stretch
 
 _GAP = 8  # between two lines in a lane
-_CLEARANCE = 5  # between the lowest lane and the text
+_CLEARANCE = 6  # between the lowest lane and the text
 
 
 class Arc(NamedTuple):
@@ -103,7 +103,7 @@ def stack(runs: Sequence[Run], top: float, height: float) -> float:
     for run, lane in placed:
         run.foot = foot
         run.name.moveTop(foot - _CLEARANCE - (lane + 1) * height)
-        run.name.setHeight(height - 1)
+        run.name.setHeight(height - 2)
     return foot
 
 

@@ -112,7 +112,7 @@ class Block:
         self.runs: list[Run] = [run for runs in above.values() for run in runs]
         for number, (row, its_marks) in enumerate(zip(self.rows, on_row, strict=True)):
             if number in above:
-                y = stack(above[number], y, look.chip_height)
+                y = stack(above[number], y, look.chip_height + 2)
             row.top = y
             row.line.setPosition(QPointF(0, y))
             y = self._stack(row, its_marks, y + round(row.line.height()))

@@ -41,9 +41,11 @@ class RelationEditor(QObject):
         self.chosen: Relation | None = None
         self.source: End | None = None  # of a relation that is being drawn by keyboard
         self.all_arcs = bool(preferences().value(_ALL_ARCS, False, bool))
+        self.mouse_down = False  # and so no text may move
         self._opened: int | None = None  # the id of the sentence that has room for its arcs
         self.canvas.decor, self.canvas.stands_out = self._decor, self._stands_out
         self.canvas.selection_changed.connect(self._follow)
+        self.canvas.scrolled.connect(self._hide_picker)
         self.context.changed.connect(self._hear)
 
     @property
@@ -126,6 +128,19 @@ class RelationEditor(QObject):
         if move_on:
             self.labeller.move_by(1)
 
+    def open_arcs(self, *, by_mouse: bool) -> None:
+        """Make room for the current sentence's arcs. What was clicked stays under the pointer."""
+        canvas = self.canvas
+        opened = canvas.sentence.id if canvas.sentence else None
+        if opened != self._opened and self.shown.types and canvas.current in canvas.visible():
+            before, self._opened = self._cursor_height(), opened
+            if by_mouse:
+                canvas.scroll_by(self._cursor_height() - before)
+            else:
+                canvas.set_current(canvas.current)
+        self._opened = opened
+        self._show()
+
     def menu(self) -> QMenu:
         menu = QMenu(self.canvas)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -189,20 +204,14 @@ class RelationEditor(QObject):
         return bool(self.selected and self.selected.placed in arc.relation[:2])
 
     def _follow(self) -> None:
-        """Arcs make room once the mouse is up, and the row with the cursor stays where it is."""
-        canvas, self.chosen = self.canvas, None
-        if not (sentence := canvas.sentence) or canvas.dragging:
-            return
+        self.chosen = None
+        self._hide_picker()
+        if not (self.mouse_down or self.canvas.dragging):
+            self.open_arcs(by_mouse=False)
+
+    def _hide_picker(self) -> None:
         if self.source:
             self.labeller.picker.hide()
-        if self._opened != sentence.id and self.shown.types and canvas.current in canvas.visible():
-            before = self._cursor_height()
-            self._opened = sentence.id
-            canvas.scroll_by(self._cursor_height() - before if canvas.selection else 0)
-            if not canvas.selection and not canvas.underMouse():
-                canvas.set_current(canvas.current)
-        self._opened = sentence.id
-        self._show()
 
     def _cursor_height(self) -> float:
         canvas = self.canvas

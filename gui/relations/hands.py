@@ -104,6 +104,7 @@ class Hands(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
+            self._editor.mouse_down = False  # a menu may have taken the release
             if event.modifiers() & CHORD or not (action := self._action_for(event.key())):
                 return False
             event.accept()
@@ -112,6 +113,11 @@ class Hands(QObject):
             return True
         if not isinstance(event, QMouseEvent) or watched is self._canvas:
             return False
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._editor.mouse_down = event.button() == Qt.MouseButton.LeftButton
+        elif event.type() == QEvent.Type.MouseButtonRelease:
+            self._editor.mouse_down = False
+            return self._release(event.position())
         if not (self._editor.shown.types and self._canvas.sentences) or self._details.growing:
             return False
         match event.type():
@@ -119,8 +125,6 @@ class Hands(QObject):
                 return not event.modifiers() and self._press(event.position())
             case QEvent.Type.MouseMove:
                 return self._move(event.position())
-            case QEvent.Type.MouseButtonRelease:
-                return self._release(event.position())
         return False
 
     def _manage(self) -> None:
@@ -152,6 +156,8 @@ class Hands(QObject):
             return [(enter, tr("add or cut out the selected text")), (escape, tr("cancel"))]
         if editor.source:
             return [("Tab", tr("to the other span")), (enter, tr("join")), (escape, tr("cancel"))]
+        if editor.selected and editor.shown.types:
+            return [("K", tr("draw a relation")), ("1–9", tr("relabel")), ("X", tr("delete"))]
         if not editor.chosen:
             return []
         change = [("K", tr("retype")), ("Shift K", tr("reverse")), ("F", tr("next"))]
@@ -208,6 +214,7 @@ class Hands(QObject):
     def _release(self, point: QPointF) -> bool:
         canvas, pressed, target = self._canvas, self._pressed, self._target(point)
         self._pressed = canvas.rubber_band = None
+        self._editor.open_arcs(by_mouse=True)
         if not (pressed and target):
             return False
         canvas.drop_drag()

@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QTableWidgetItem
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QTableWidgetItem
 
 from kinner.gui.canvas.origins import origin_text
 from kinner.gui.canvas.painting import shades
@@ -12,6 +13,8 @@ from kinner.gui.common.i18n import tr
 from kinner.gui.common.theme import colors
 from kinner.gui.common.widgets import button, column, row, table, text_label, tooltip
 from kinner.gui.relations.editing import RelationEditor
+
+_MARGINS = 36  # with the scroll bar
 
 
 class RelationsPanel(QFrame):
@@ -23,7 +26,8 @@ class RelationsPanel(QFrame):
         self.setProperty("role", "card")
         self.table = table(tr("Relations"), ("", "", ""))
         self.table.horizontalHeader().hide()
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setStretchLastSection(False)
+        self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setSelectionMode(self.table.SelectionMode.SingleSelection)
@@ -46,6 +50,10 @@ class RelationsPanel(QFrame):
         foot = row(self.done, None, *self._tools, spacing=0)
         self.setLayout(column(heading, self._advice, self.table, foot, margin=12, spacing=4))
         editor.changed.connect(self.show_relations)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for place in range(3):
+            self.table.setColumnWidth(place, (self.width() - _MARGINS) // 3)
 
     def show_relations(self) -> None:
         editor, sentence, shown = self._editor, self._editor.canvas.sentence, self._editor.shown

@@ -5270,6 +5270,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/relations/hands.py" />
+<source>draw a relation</source>
+<translation>添加关系</translation>
+</message>
+<message>
+<location filename="../../gui/relations/hands.py" />
 <source>retype</source>
 <translation>改类型</translation>
 </message>

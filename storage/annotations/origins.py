@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, select, union
+from sqlalchemy import Connection, inspect, select, union
 
 from kinner.core.values import Maker, Origin
 from kinner.storage.database.schema import metadata, origins
@@ -31,6 +31,8 @@ def origin_ids(connection: Connection, wanted: Iterable[Origin]) -> dict[Origin,
 
 def erase_unused_origins(connection: Connection) -> None:
     """Erase the names that no row has. Empty the history with it, since undo may need them."""
-    columns = (it.c.origin_id for it in metadata.tables.values() if "origin_id" in it.c)
+    stored = inspect(connection).get_table_names()  # a backup may be of an older format
+    tables = (it for it in metadata.tables.values() if it.name in stored)
+    columns = (it.c.origin_id for it in tables if "origin_id" in it.c)
     used = union(*(select(column).where(column.is_not(None)) for column in columns))
     connection.execute(origins.delete().where(origins.c.id.not_in(used)))

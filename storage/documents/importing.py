@@ -12,7 +12,7 @@ from sqlalchemy import Connection, exists, func, select
 from kinner.core.annotations.structures import moved
 from kinner.core.messages import Message, UserError
 from kinner.core.text.reading import read_part
-from kinner.core.values import Document, Maker, Origin, Span, Structure, trimmed
+from kinner.core.values import NONE_DRAWN, Document, Maker, Origin, Span, Structure, trimmed
 from kinner.storage.annotations.known_labels import OWN, epoch_without, fresh_epoch
 from kinner.storage.annotations.labels import new_label_row
 from kinner.storage.annotations.origins import origin_ids
@@ -193,7 +193,10 @@ class _Import:
             if extras and not self._general:
                 first_id = sentence_id - len(pieces)
                 new_suggestions += self._suggestion_values(connection, extras, pieces, first_id)
-                if extras[3]:
+                if extras[3] == NONE_DRAWN:  # a whole file may have nothing else
+                    done_ids = (at for at, it in enumerate(pieces, first_id) if it[2])
+                    self._structures.complete += done_ids
+                elif extras[3]:
                     structures.append((id_, extras[3]))
             counts = (len(pieces), finished)
             new_documents += (id_, self._source_id, *counts, key, imprint, name, columns or 0, text)

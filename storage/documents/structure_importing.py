@@ -45,12 +45,12 @@ class StructureImport:
             partial(defaultdict, dict)
         )
         self._undirected: set[str] = set()
-        self._complete: list[int] = []  # sentences that are done for every type in the file
+        self.complete: list[int] = []  # sentences that are done for every type in the file
         self._completed: list[int] = []  # the same among those that the project had
 
     def write(self, connection: Connection, found: Sequence[tuple[int, Structure]]) -> None:
         """For documents of the import itself, by their ids."""
-        for table, rows in self._rows(connection, found, self._complete).items():
+        for table, rows in self._rows(connection, found, self.complete).items():
             connection.execute(table.insert(), rows)
 
     def add(self, edit: Edit, found: Sequence[tuple[int, Structure]]) -> None:
@@ -68,7 +68,7 @@ class StructureImport:
         if known := sorted(self._ids[relation_types].values()):
             own, others = (
                 [{"sentence_id": id_, "type_ids": known} for id_ in ids]
-                for ids in (self._complete, self._completed)
+                for ids in (self.complete, self._completed)
             )
             if own:
                 edit.connection.execute(relation_marks.insert(), own)

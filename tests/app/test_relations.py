@@ -19,12 +19,16 @@ from kinner.core.formats.writing import write_documents
 from kinner.core.messages import Message
 from kinner.core.values import Document, Relation, Span, Structure, Suggestion
 from kinner.storage.annotations.annotating import Mention, annotate
-from kinner.storage.annotations.labels import merge_labels
-from kinner.storage.annotations.related_sentences import related_sentences
+from kinner.storage.annotations.labels import list_labels, merge_labels
+from kinner.storage.annotations.related_sentences import (
+    related_sentences,
+    store_relation_suggestions,
+)
 from kinner.storage.annotations.relating import read_structured, relate
 from kinner.storage.annotations.relation_types import list_relation_types, list_types
 from kinner.storage.database.checking import check_project
 from kinner.storage.database.opening import open_project
+from kinner.storage.database.schema import runs
 from kinner.storage.database.undo_history import undo
 from kinner.storage.documents import text_edits
 from kinner.storage.documents.exporting import exported_documents
@@ -215,3 +219,36 @@ def test_a_colleagues_relations_are_merged_and_compared(filled, bench, tmp_path)
     assert (list(merged.suggested), len(merged.done)) == ([theirs], 2)
     undo(filled)
     assert read_structured(filled, 1).structure == STRUCTURE
+
+
+def test_a_record_with_no_relations_is_done_only_if_it_says_so(bench, tmp_path):
+    records = [
+        {"text": f"{TEXT[:9]}{number}", "label": [DRUG, PAIN]} | said
+        for number, said in enumerate(({"relations": []}, {}, {"relations": [[0, 1, "治疗"]]}))
+    ]
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, records)))
+    import_files(bench, [tmp_path / "a.jsonl"])
+    found = [(it.sentence.id, it.known) for it in related_sentences(bench.project)]
+    assert found == [(1, {"治疗"}), (3, {"治疗"})]
+
+
+def test_a_models_suggestions_wait_until_they_are_settled(filled):
+    first, _ = iter_sentences(filled)
+    with filled.write() as connection:
+        connection.execute(runs.insert().values(id=1, created=0, details={}))
+    labels = {it.name: it.id for it in list_labels(filled)}
+    types = {it.name: it.id for it in list_relation_types(filled)}
+    new = Relation(DRUG, LUNG, "治疗")
+    store_relation_suggestions(filled, 1, labels, types, [(first, {TREATS: 0.9, new: 0.8})])
+
+    def waiting():
+        return read_structured(filled, 1).structure.suggested
+
+    assert not waiting()
+    relate(filled, TITLE, 1, reopen=[first.id])
+    assert waiting() == {new: 0.8}
+    relate(filled, TITLE, 1, remove=[new])
+    assert not waiting()
+    undo(filled)
+    relate(filled, TITLE, 1, add=[new])
+    assert structure(filled).origins == {new: ("model", "#1")}

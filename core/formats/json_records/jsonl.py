@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from operator import index
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from kinner.core.formats.sources import limits
 from kinner.core.formats.sources.source import Source
 from kinner.core.formats.structure import with_structure
 from kinner.core.messages import UserError
-from kinner.core.values import Document, Span, Suggestion
+from kinner.core.values import NONE_DRAWN, Document, Span, Suggestion
 
 _OWN_KEYS = ("text", "label", OWN_KEY)
 _RESERVED = (*_OWN_KEYS, "relations")
@@ -51,7 +52,9 @@ def read(source: Source, record: Record) -> Document:
         elif name in _GUESS_KEYS and type(value) is list and _holds_spans(value):
             keys.append(name)
             guessed += value
-    columns = other_keys(record, key, "relations", *keys)
+    if related := type(record.get("relations")) is list:
+        keys.append("relations")
+    columns = other_keys(record, key, *keys)
     spans = [
         Span(*it)
         for it in items
@@ -69,8 +72,10 @@ def read(source: Source, record: Record) -> Document:
         placed = zip(settle(text, [_mark(item) for item in guessed]), guessed, strict=True)
         guesses = [Suggestion(*span, _score(item)) for span, item in placed]
     document = source.document(text, spans, columns=columns, guesses=guesses)
-    if record.get("relations") is None:
+    if not related:
         return document
+    if not record["relations"]:
+        return replace(document, structure=NONE_DRAWN) if document.done else document
     read_as = zip((*items, *guessed), (*spans, *(it.span for it in guesses or ())), strict=True)
     by_item = {id(item): span for item, span in read_as}
     ends = [by_item[id(item)] for item in every]
@@ -151,7 +156,7 @@ def _own(source: Source, record: Record) -> Document:
         counted = dict(zip(added, _in_code_points(source, record, text, added), strict=True))
         marked = [counted.get(it, it) for it in marked]
     spans, structure = source.checked(text, marked), None
-    if "relations" in record:
+    if type(record.get("relations")) is list:
         used += ("relations",)
         items, ends = record["label" if "label" in record else "entities"], marked
         if travelled and "label" in record and "indexed" in own:  # the tool may have reordered them

@@ -4,6 +4,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from kinner.core.messages import Message
 from kinner.core.values import (
     AttributeType,
     Document,
@@ -14,7 +15,7 @@ from kinner.core.values import (
     Suggestion,
 )
 from kinner.gui.relations.type_editor import TypeEditor
-from kinner.storage.annotations.relating import read_structured
+from kinner.storage.annotations.relating import read_structured, relate
 from kinner.storage.annotations.relation_types import save_type
 
 TEXT = "阿司匹林治疗偏头痛。布洛芬也可以。左、右肺正常。"
@@ -123,3 +124,12 @@ def test_fragments_and_attributes(typed):
     assert stored(typed).attributes == {whole: {"否定": ""}}
     block = typed.canvas.block(2)
     assert (len(block.rows[0].bars), block.chips[0].text) == (2, "病 · 否定")
+
+
+def test_no_text_moves_while_a_drag_enters_another_sentence(typed):
+    relate(typed.project, Message("Draw"), 1, add=[Relation(DRUG, PAIN, "治疗")])
+    before, view = typed.edge(1, 4), typed.canvas.viewport()
+    QTest.mousePress(view, LEFT, PLAIN, before.toPoint())
+    assert (typed.canvas.current, typed.edge(1, 4)) == (1, before)
+    QTest.mouseRelease(view, LEFT, PLAIN, before.toPoint())
+    assert not typed.canvas.block(0).runs
