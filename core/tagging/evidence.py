@@ -6,11 +6,13 @@ nearly everywhere could be put on all text at no loss, so there an unmarked span
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kinner.core.values import Sample
+from kinner.core.text.matching import Matcher
+from kinner.core.values import Sample, overlap
 
 FEWEST_MARKED = 8  # sentences, for a label that most done sentences were not checked for
 _ENOUGH_CHECKED = 100  # sentences, from which on a label needs no price
@@ -27,6 +29,26 @@ def thin_labels(own: Sequence[Sample], labels: Sequence[str]) -> dict[str, int]:
     return {
         label: needed[label] - marked[label] for label in labels if marked[label] < needed[label]
     }
+
+
+def with_repeats(own: Sequence[Sample], labels: Sequence[str]) -> list[Sample]:
+    """`own`, with the strings marked for a hardly checked label marked also where it is unknown.
+
+    At a price they would be learned as no entity, and a common label would be missed everywhere.
+    """
+    late = {label for label, lack in zip(labels, _lack(own, labels), strict=True) if lack > 0.5}
+    if all(late <= sample.known for sample in own):
+        return list(own)
+    marks = Counter((it.text[start:end], label) for it in own for start, end, label in it.spans)
+    matcher = Matcher(dict(mark for mark, _ in reversed(marks.most_common())))
+
+    def completed(sample: Sample) -> Sample:
+        unknown = late.difference(sample.known, (span.label for span in sample.spans))
+        found = (span for span in matcher.find(sample.text) if span.label in unknown)
+        free = (span for span in found if not any(overlap(span, it) for it in sample.spans))
+        return replace(sample, spans=(*sample.spans, *free))
+
+    return list(map(completed, own))
 
 
 def prices(
