@@ -53,6 +53,8 @@ def proposals_for(
     bench: Workbench, counted: Overview, entities: Sequence[Entity], progress: Progress = SILENT
 ) -> list[Proposal]:
     """Those that are worth asking about and concern one of these entities."""
+    if not entities:
+        return []
     labels, wanted = {it.label for it in entities}, {it.identity for it in entities}
     found = propose_aliases(bench, counted, labels.pop() if len(labels) == 1 else None, progress)
     likely = (it for it in found if it.score >= WORTH_ASKING)

@@ -1,5 +1,6 @@
 """Asking where a report goes, writing it in the background, and saying what it covers."""
 
+from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, Qt, QUrl
@@ -30,6 +31,8 @@ def export_entities(
         ".html": tr("Web page with highlights"),
     }
     name = tr("{project} entities", project=context.project.path.stem)
+    if selection.new_since:  # or each week's report would ask to replace the last
+        name += f" {date.today()}"
     if out := _ask(context, parent, tr("Export the entities"), name, kinds):
         _export(context, parent, out, scope, selection, finish)
 

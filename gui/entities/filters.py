@@ -37,7 +37,8 @@ class EntityFilters(QObject):
         )
         either = [(tr("In your register"), True), (tr("Not in your register"), False)]
         _fill(self.listed, [(tr("In the register or not"), None), *either])
-        self.listed.setMinimumContentsLength(18)
+        for wide in (self.new, self.suggestions, self.listed):
+            wide.setMinimumContentsLength(18)
         self.listed.hide()
         self.search.textChanged.connect(self.selection_changed)
         for choice in (self.label, self.listed):
