@@ -63,7 +63,7 @@ class Gestures(QWidget):
         canvas.zoom_wanted.connect(self.zoom)
         self.picker.chosen.connect(self.label)
         self.picker.left.connect(self._offer_labels)
-        self._settle.timeout.connect(self._ask_for_suggestions)
+        self._settle.timeout.connect(self.ask_for_suggestions)
         context.changed.connect(self._hear)
         context.matches_changed.connect(self._rematch)
 
@@ -274,7 +274,7 @@ class Gestures(QWidget):
         if self.canvas.selection and not self.canvas.dragging:
             self.picker.place(self.canvas.selection_box())
 
-    def _ask_for_suggestions(self) -> None:
+    def ask_for_suggestions(self) -> None:
         if self.isVisible() and (shown := list(self.canvas.visible())):
             self.context.showing(self.feed.ids[shown[0] : shown[-1] + _LOOK_AHEAD])
 

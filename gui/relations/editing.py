@@ -223,7 +223,7 @@ class RelationEditor(QObject):
             return
         self.shown.forget()
         if self.shown.types and change.touches(Topic.SPANS):
-            self.context.refresh_suggestions()
+            self.labeller.ask_for_suggestions()
         if change.touches(Topic.SPANS, Topic.TEXTS, Topic.DOCUMENTS):
             self.source = None
         if self.chosen and self.chosen not in self.listed:

@@ -35,7 +35,8 @@ class RelationsPanel(QFrame):
         self._advice = text_label(
             tr("Drag from one span to another, or select one and press K."), "muted", wrap=True
         )
-        self.done = QCheckBox(tr("All are drawn"), focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.done = QCheckBox(tr("All are drawn"))
+        self.done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.done.setToolTip(tr("This sentence lacks no relation (Ctrl+Shift+Enter)"))
         self.done.clicked.connect(lambda: editor.toggle_done())
         self._tools = (

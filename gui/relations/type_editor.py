@@ -57,7 +57,8 @@ class TypeEditor(Dialog):
             self.key.addItems(["", *KEYS])
             free = free_key(it.key for it in list_relation_types(context.project))
             self.key.setCurrentText((kind.key if kind.id else free) or "")
-            self.directed = QCheckBox(tr("It has a direction"), checked=kind.directed)
+            self.directed = QCheckBox(tr("It has a direction"))
+            self.directed.setChecked(kind.directed)
             fields: dict[str, QWidget] = {tr("Key"): self.key, "": self.directed}
             sides = {tr("From these labels"): kind.heads, tr("To these labels"): kind.tails}
         else:
