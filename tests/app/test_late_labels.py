@@ -9,7 +9,8 @@ from kinner.app.training.pipeline import Pipeline
 from kinner.app.training.stored_models import stored_tagger
 from kinner.core.messages import Message, UserError
 from kinner.core.scoring.counts import count_by_label
-from kinner.core.values import Document
+from kinner.core.tagging.evidence import with_repeats
+from kinner.core.values import Document, Sample, Span
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.annotations.labels import add_label, delete_label, merge_labels
 from kinner.storage.database.undo_history import undo
@@ -81,3 +82,15 @@ def test_a_model_follows_labels_that_are_merged_or_deleted_after_it(bench, journ
     undo(bench.project)
     delete_label(bench.project, "人名")
     assert found() == [(3, 5, "地点")]
+
+
+def test_a_late_labels_strings_count_as_marked_only_where_it_is_unknown():
+    place, checked = Span(0, 2, "地点"), frozenset({"人名"})
+    own = [
+        Sample("北京下雨", (place,)),
+        Sample("去北京", (), checked),
+        Sample("北京人", (), checked | {"地点"}),
+        Sample("王北京", (Span(0, 3, "人名"),), checked),
+    ]
+    completed = with_repeats(own, ("人名", "地点"))
+    assert completed == [own[0], replace(own[1], spans=(Span(1, 3, "地点"),)), *own[2:]]
