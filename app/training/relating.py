@@ -96,9 +96,9 @@ def _score(learned: Learned, ids: dict[str, int]) -> Score | None:
     found = learned.held_out
     if len(found) < estimate.FEWEST_SCORED:
         return None
-    expect = partial(
-        estimate.expect, found, learned=learned.sentences, folds_learned=learned.each_learned
-    )
+    # The networks that were scored are the model's own, so it has learned no more than they.
+    size = learned.sentences
+    expect = partial(estimate.expect, found, learned=size, folds_learned=size)
     documents = len({it.sentence.document_id for it in found})
     by_type = {id_: expect(name) for name, id_ in ids.items()}
     return Score(False, len(found), documents, expect(None), by_type, list(by_type))

@@ -45,7 +45,6 @@ class Learned(NamedTuple):
     model: RelationModel
     sentences: int  # that are done for relations
     held_out: list[HeldOutRelations]  # none if the documents are too few to score by
-    each_learned: float  # the sentences that a network was trained on, on average
 
 
 def train_relations(
@@ -75,7 +74,7 @@ def train_relations(
     texts = [it.sentence.text for it in done]
     groups = folds(documents, _NETWORKS, seed) if by_document else folds(texts, _NETWORKS, seed)
     torch.manual_seed(seed)
-    networks, tried, learned = [], [], 0
+    networks, tried = [], []
     for number, group in enumerate(groups):
         hidden = {texts[index] for index in group}
         rows = [n for n, (i, *_) in enumerate(windows) if texts[i] not in hidden]
@@ -92,7 +91,6 @@ def train_relations(
                     found[index][relation.shifted(start)] = probability
         checked = (index for index in group if _is_checked(done[index]))
         tried.append([_held_out(model, done[index], found[index]) for index in checked])
-        learned += len(done) - len(group)
     if not networks:
         return None
     least = _least_confidences(list(chain(*tried)), model.types)
@@ -103,7 +101,7 @@ def train_relations(
         others = [it for group in tried if group is not own for it in group]
         fair = _least_confidences(others, model.types)
         held_out += _above(own, {it: fair[it] if least[it] < NEVER else NEVER for it in least})
-    return Learned(model, len(done), held_out, learned / len(groups))
+    return Learned(model, len(done), held_out)
 
 
 def _untrained(

@@ -182,7 +182,7 @@ class ModelsPage(Page):
             named = [(it.name, score.by_label[it.id]) for it in types if it.id in score.by_label]
             rows = [_measures(*each) for each in [(tr("All relations"), score.overall), *named]]
             notes.insert(0, tr("Relations are scored between your own spans."))
-        self.relations_note.setText(" ".join(notes))
+        self.relations_note.setText("\n".join(notes))
         self.relations_note.setVisible(bool(notes))
         self.by_label.setHorizontalHeaderItem(
             4, QTableWidgetItem(tr("Count") if rows else tr("Spans"))

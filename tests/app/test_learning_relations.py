@@ -17,6 +17,8 @@ from kinner.cli.main import main
 from kinner.core.messages import Message, UserError
 from kinner.core.relations import training
 from kinner.core.relations.training import train_relations
+from kinner.core.tagging.encoder.features import Encoder
+from kinner.core.tagging.recipes import STUDENT
 from kinner.core.values import (
     Document,
     Prediction,
@@ -198,3 +200,19 @@ def test_an_inner_suggestion_outlasts_accepting_the_outer_one(bench, journeys):
     assert read_sentences(project, [sentence.id])[0].suggestions == (inner,)
     annotate(project, Message("Label"), add=[Mention(sentence.id, Span(2, 5, "地点"))])
     assert read_sentences(project, [sentence.id])[0].suggestions == ()
+
+
+def test_over_an_encoder_a_text_is_encoded_once_and_the_fast_model_needs_none(
+    tmp_path, journeys, tiny_encoder, monkeypatch
+):
+    monkeypatch.setattr("kinner.core.tagging.training.STUDENT", replace(STUDENT, epochs=1))
+    with kinner.open(tmp_path / "own.kinner", create=True) as project:
+        project.import_files(write(tmp_path / "own.jsonl", journeys(0, 32)), complete=True)
+        model = project.train(quick=True, score=False, encoder=str(tiny_encoder))
+        fast = project.model(fast=True)
+    new, encoded, run = journeys(100, 120), [], Encoder._run
+    monkeypatch.setattr(Encoder, "_run", lambda self, it: encoded.extend(it) or run(self, it))
+    assert any(it.relations for it in model.relate([it.text for it in new]))
+    assert len(encoded) == len(new)
+    assert any(predicted(fast.relations, new))
+    assert len(encoded) == len(new)

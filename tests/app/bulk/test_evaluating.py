@@ -32,10 +32,10 @@ def test_of_an_export_only_done_and_checked_work_counts(tagger, tmp_path, name):
     assert (found.sentences, found.left_out) == (2, 4)
 
 
-def test_a_plain_file_is_fully_labelled_and_nested_gold_counts_its_outer_span(tagger, tmp_path):
+def test_a_plain_file_is_fully_labelled_and_an_inner_span_counts_too(tagger, tmp_path):
     records = [{"text": TEXT, "label": spans} for spans in ([], [PERSON, PLACE, (0, 1, "姓")])]
     (tmp_path / "gold.jsonl").write_text("\n".join(map(json.dumps, records)))
-    assert evaluate_files(tagger, [tmp_path / "gold.jsonl"]).overall == Counts(2, 4, 2)
+    assert evaluate_files(tagger, [tmp_path / "gold.jsonl"]).overall == Counts(2, 4, 3)
 
 
 def test_a_model_is_not_scored_on_its_own_output(tagger, pile, tmp_path):
