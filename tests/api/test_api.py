@@ -31,8 +31,8 @@ def test_the_documented_examples_run(files, capsys):
     assert names["project"].training is None
     suggested = [(it.document, it.entity, it.start) for it in names["rows"] if it.confidence]
     assert {("一", "吴刚", 7), ("一", "长沙", 11)} <= set(suggested)
-    assert (
-        list(names["rows"][0]._fields) == re.findall(r"`(\w+)`", PAGE.split("the columns")[1])[:10]
+    assert list(names["rows"][0]._fields) == re.findall(
+        r"`(\w+)`", PAGE.split("the columns")[1].split(".")[0]
     )
     assert [[it.span for it in found] for (found,) in names["tagged"]] == [
         [(0, 2, "人名"), (3, 5, "地点")],
