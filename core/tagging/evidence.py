@@ -6,13 +6,12 @@ nearly everywhere could be put on all text at no loss, so there an unmarked span
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kinner.core.text.matching import Matcher
-from kinner.core.values import Sample, overlap
+from kinner.core.values import Sample, Span, overlap
 
 FEWEST_MARKED = 8  # sentences, for a label that most done sentences were not checked for
 _ENOUGH_CHECKED = 100  # sentences, from which on a label needs no price
@@ -31,24 +30,23 @@ def thin_labels(own: Sequence[Sample], labels: Sequence[str]) -> dict[str, int]:
     }
 
 
-def with_repeats(own: Sequence[Sample], labels: Sequence[str]) -> list[Sample]:
-    """`own`, with the strings marked for a hardly checked label marked also where it is unknown.
+def repeats(own: Sequence[Sample], labels: Sequence[str]) -> list[list[Span]]:
+    """For each sample, where strings of a hardly checked label stand unmarked and unknown.
 
     At a price they would be learned as no entity, and a common label would be missed everywhere.
     """
     late = {label for label, lack in zip(labels, _lack(own, labels), strict=True) if lack > 0.5}
     if all(late <= sample.known for sample in own):
-        return list(own)
+        return [[] for _ in own]
     marks = Counter((it.text[start:end], label) for it in own for start, end, label in it.spans)
     matcher = Matcher(dict(mark for mark, _ in reversed(marks.most_common())))
 
-    def completed(sample: Sample) -> Sample:
+    def found_in(sample: Sample) -> list[Span]:
         unknown = late.difference(sample.known, (span.label for span in sample.spans))
         found = (span for span in matcher.find(sample.text) if span.label in unknown)
-        free = (span for span in found if not any(overlap(span, it) for it in sample.spans))
-        return replace(sample, spans=(*sample.spans, *free))
+        return [span for span in found if not any(overlap(span, it) for it in sample.spans)]
 
-    return list(map(completed, own))
+    return list(map(found_in, own))
 
 
 def prices(

@@ -28,14 +28,22 @@ def covered(tokens: Sequence[Token], span: Span) -> tuple[int, int]:
 
 
 def allowed_tags(
-    sample: Sample, tokens: Sequence[Token], labels: Sequence[str]
+    sample: Sample, tokens: Sequence[Token], labels: Sequence[str], parts: Sequence[Span] = ()
 ) -> NDArray[np.bool_]:
-    """[tokens, tags]: the tags that do not contradict what is known of the sample."""
+    """[tokens, tags]: the tags that do not contradict what is known of the sample.
+
+    Each of `parts` lies within an entity of its label, which may be longer.
+    """
     unmarked = np.ones(tag_count(labels), dtype=bool)
     unmarked[1:] = np.repeat([label not in sample.known for label in labels], 2)
     allowed = np.tile(unmarked, (len(tokens), 1))
     for span in sample.masked:
         allowed[slice(*covered(tokens, span))] = True
+    for part in parts:
+        (first, end), begin = covered(tokens, part), 2 * labels.index(part.label) + 1
+        if first < end:
+            allowed[first:end] = False
+            allowed[first, begin] = allowed[first:end, begin + 1] = True
     spans = flatten(span for span in sample.spans if span.label in labels)
     ranges = [(*covered(tokens, span), 2 * labels.index(span.label) + 1) for span in spans]
     for first, end, begin in ranges:

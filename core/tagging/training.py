@@ -17,7 +17,7 @@ from kinner.core.tagging.channels import (
     tokenized,
 )
 from kinner.core.tagging.encoder.features import Encoder
-from kinner.core.tagging.evidence import least_confidences, prices, with_repeats
+from kinner.core.tagging.evidence import least_confidences, prices, repeats
 from kinner.core.tagging.fitting import Mix, descend, fit, training_batches
 from kinner.core.tagging.hardware import device
 from kinner.core.tagging.inputs import prepare
@@ -127,10 +127,11 @@ def _train(
     channels = channels_for(recipe, chinese=chinese, encoder=bool(encoder))
     vocabulary = build_vocabulary(channels, texts)
     inputs = prepare(texts, vocabulary, encoder, progress.part(0, 0.3))
-    taught = samples
-    if recipe.learner == "network":
-        taught = [*with_repeats(own, labels), *samples[len(own) :]]
-    allowed = [allowed_tags(s, t.tokens, labels) for s, t in zip(taught, texts, strict=True)]
+    parts = dict(enumerate(repeats(own, labels))) if recipe.learner == "network" else {}
+    allowed = [
+        allowed_tags(sample, texts[i].tokens, labels, parts.get(i, ()))
+        for i, sample in enumerate(samples)
+    ]
     progress = progress.part(0.3 if encoder else 0, 1)
     progress.update(0, Message("Training on {count} sentences", count=len(samples)))
 
@@ -164,7 +165,7 @@ def _train(
 
         def loss(indices: list[int]) -> torch.Tensor:
             marks = [
-                span_marks(taught[i], texts[i].tokens, labels, flat=samples[i] in flat)
+                span_marks(samples[i], texts[i].tokens, labels, flat=samples[i] in flat)
                 for i in indices
             ]
             padded = torch.nn.utils.rnn.pad_sequence(list(map(torch.from_numpy, marks)))

@@ -9,7 +9,9 @@ from kinner.app.training.pipeline import Pipeline
 from kinner.app.training.stored_models import stored_tagger
 from kinner.core.messages import Message, UserError
 from kinner.core.scoring.counts import count_by_label
-from kinner.core.tagging.evidence import with_repeats
+from kinner.core.tagging.evidence import repeats
+from kinner.core.tagging.tagset import allowed_tags
+from kinner.core.text.tokens import tokenize
 from kinner.core.values import Document, Sample, Span
 from kinner.storage.annotations.annotating import Mention, annotate
 from kinner.storage.annotations.labels import add_label, delete_label, merge_labels
@@ -92,5 +94,8 @@ def test_a_late_labels_strings_count_as_marked_only_where_it_is_unknown():
         Sample("北京人", (), checked | {"地点"}),
         Sample("王北京", (Span(0, 3, "人名"),), checked),
     ]
-    completed = with_repeats(own, ("人名", "地点"))
-    assert completed == [own[0], replace(own[1], spans=(Span(1, 3, "地点"),)), *own[2:]]
+    labels = ("人名", "地点")
+    found = repeats(own, labels)
+    assert found == [[], [Span(1, 3, "地点")], [], []]
+    allowed = allowed_tags(own[1], tokenize(own[1].text), labels, found[1])
+    assert [list(tags.nonzero()[0]) for tags in allowed] == [[0, 3, 4], [3, 4], [4]]
