@@ -10,7 +10,6 @@ from kinner.app.jobs.workbench import reader
 from kinner.app.training.options import Options
 from kinner.app.transfer.borrowing import label_map
 from kinner.core.progress import SILENT, Progress
-from kinner.core.tagging.evidence import thin_labels
 from kinner.core.tagging.recipes import recipe_named
 from kinner.core.transfer.neighbors import Neighbor, borrowed_sample, union
 from kinner.core.values import Sample, Sentence
@@ -106,6 +105,8 @@ class Snapshot:
 
     def thin_labels(self, k: int) -> dict[str, int]:
         """The labels that a model would not learn, each with the sentences that it lacks."""
+        from kinner.core.tagging.evidence import thin_labels  # the window starts without NumPy
+
         lent = set(self.label_map.values()) if k else set()
         labels = [name for name in self.label_ids if name not in lent]
         return thin_labels([sentence.sample(self.label_ids) for sentence in self.labelled], labels)

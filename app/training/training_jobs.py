@@ -13,7 +13,6 @@ from kinner.app.training.stored_models import stored_tagger
 from kinner.app.transfer.borrowing import current_k
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import Progress
-from kinner.core.tagging.evidence import FEWEST_MARKED
 from kinner.core.transfer.k_trials import Outcome
 from kinner.core.values import Sample
 from kinner.storage.annotations.labels import list_labels
@@ -37,6 +36,7 @@ def warm_up(module: str, progress: Progress) -> None:
 
 
 def fit(path: Path, options: Options, progress: Progress) -> Trained:
+    from kinner.core.tagging.evidence import FEWEST_MARKED
     from kinner.core.tagging.training import train
 
     began = time.perf_counter()
