@@ -1,6 +1,7 @@
 """Where Kinner keeps files outside the project. KINNER_HOME moves them all to one folder."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -13,6 +14,11 @@ def cache_folder() -> Path:
 
 def data_folder() -> Path:
     return _folder("data", platformdirs.user_data_path("kinner", appauthor=False))
+
+
+def packaged_folder() -> Path:
+    """What an installer brought besides code: licences and encoders. A clone has no such folder."""
+    return Path(sys.prefix, "share", "kinner")
 
 
 def _folder(name: str, usual: Path) -> Path:

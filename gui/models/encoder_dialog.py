@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QFormLayout, QLineEdit, QWidget
 
 from kinner.app.training import encoders
 from kinner.app.training.options import Options, store_options, stored_options
@@ -18,11 +18,25 @@ from kinner.gui.common.preferences import preferences
 from kinner.gui.common.widgets import button, column, row, text_label
 
 _JOB = "encoder"
+_HUB = "https://huggingface.co"
+_MIRROR_FOR_CHINA = "https://hf-mirror.com"
 
 
 def was_declined(name: str) -> bool:
     """Whether the user has already said no to downloading this encoder."""
     return bool(preferences().value(f"declined_encoders/{name}", False, bool))
+
+
+def _usual_hub() -> str:
+    return os.environ.get("HF_ENDPOINT") or _HUB
+
+
+def _mirror_choice() -> QComboBox:
+    """The address that was used last, then the well-known ones."""
+    last = str(preferences().value("mirror", "")) or _usual_hub()
+    choice = QComboBox(editable=True)
+    choice.addItems(list(dict.fromkeys([last, _usual_hub(), _HUB, _MIRROR_FOR_CHINA])))
+    return choice
 
 
 class EncoderDialog(QDialog):
@@ -32,18 +46,20 @@ class EncoderDialog(QDialog):
         self, context: Context, wanted: encoders.Wanted, then: Callable[[], None], parent: QWidget
     ) -> None:
         super().__init__(parent)
-        self._context, self._then, self._offered = context, then, wanted
+        self._context, self._then, self._offered, self._opener = context, then, wanted, parent
         self.setWindowTitle(tr("Pretrained encoder"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(580)
         self.name = QLineEdit(wanted.name)
-        self.mirror = QLineEdit(str(preferences().value("mirror", "")))
-        self.mirror.setPlaceholderText(os.environ.get("HF_ENDPOINT", "https://huggingface.co"))
+        self.mirror = _mirror_choice()
         form = QFormLayout()
         for caption, field in ((tr("Encoder"), self.name), (tr("Hub or mirror"), self.mirror)):
             field.setAccessibleName(caption)
-            field.textChanged.connect(self._reset)
             form.addRow(caption, field)
+        self.name.textChanged.connect(self._reset)
+        self.mirror.currentTextChanged.connect(self._reset)
+        advice = tr("In mainland China, choose hf-mirror.com. Or type your own mirror's address.")
+        form.addRow("", text_label(advice, "muted"))
         self.problem = text_label(role="warning", wrap=True)
         self.download = button("", self._download, "primary")
         without = tr("Keep the encoder I have") if wanted.stand_in else tr("Use the basic model")
@@ -80,8 +96,8 @@ class EncoderDialog(QDialog):
 
     def _download(self) -> None:
         bench, sized = self._context.bench, self._sized
-        name, mirror = self.name.text().strip(), self.mirror.text().strip() or None
-        preferences().setValue("mirror", mirror or "")
+        name, mirror = self.name.text().strip(), self.mirror.currentText().strip() or None
+        preferences().setValue("mirror", mirror if mirror not in (None, _usual_hub()) else "")
 
         def size(progress: Progress) -> int | None:
             if encoders.wanted_encoder(bench, Options(encoder=name), progress).present:
@@ -96,9 +112,11 @@ class EncoderDialog(QDialog):
                 self._use(name)
             elif sized:
                 # The download's progress is in the status bar, and labelling goes on.
-                finish = self._finisher(name)
+                finish, ask_again = self._finisher(name), self._reopener(name)
                 self.accept()
-                self._context.jobs.start(_JOB, fetch, lambda _: finish(), title=tr("Downloading"))
+                self._context.jobs.start(
+                    _JOB, fetch, lambda _: finish(), title=tr("Downloading"), failed=ask_again
+                )
             else:
                 self._offer(size // 10**6)
 
@@ -127,6 +145,18 @@ class EncoderDialog(QDialog):
             then()
 
         return finish
+
+    def _reopener(self, name: str) -> Callable[[Exception], None]:
+        """After a broken download the dialog returns, to go on or to take another way."""
+        context, offered, then, parent = self._context, self._offered, self._then, self._opener
+
+        def reopen(error: Exception) -> None:
+            again = EncoderDialog(context, offered, then, parent)
+            again.name.setText(name)
+            again.open()
+            again._failed(error)
+
+        return reopen
 
     def _use(self, name: str) -> None:
         self.accept()

@@ -9,13 +9,14 @@ import shutil
 import socket
 import socketserver
 import threading
+import time
 from contextlib import contextmanager
 
 import huggingface_hub as hub
 import pytest
 
 from kinner.core.messages import UserError
-from kinner.core.progress import Progress
+from kinner.core.progress import Cancelled, Progress
 from kinner.core.tagging.encoder import encoder_files
 from kinner.core.tagging.encoder.downloading import download, download_size
 from kinner.core.tagging.encoder.features import Encoder
@@ -88,6 +89,74 @@ def test_a_repository_without_an_encoder_is_not_blamed_on_the_network(mirror, re
     with pytest.raises(UserError, match="has no public encoder named some/bert"):
         download("some/bert", mirror)
     assert encoder_files.find("some/bert") is None
+
+
+@pytest.fixture
+def shaky(repository, monkeypatch):
+    """A mirror that serves ranges of the weights, and is cut off at the byte `shaky.end`."""
+    weights = (repository / "model.safetensors").read_bytes()
+
+    class Shaky(Mirror):
+        end, serves_ranges, sent = len(weights), True, 0
+
+        def send_header(self, name, value):
+            honest = name == "ETag" and self.path.endswith("safetensors")
+            super().send_header(name, hashlib.sha256(weights).hexdigest() if honest else value)
+
+        def do_GET(self):
+            if not self.path.endswith("safetensors"):
+                return super().do_GET()
+            start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if self.serves_ranges else 0
+            self.send_response(206 if start else 200)
+            self.send_header("Content-Length", str(len(weights) - start))
+            self.end_headers()
+            Shaky.sent += len(weights[start : self.end])
+            return self.wfile.write(weights[start : self.end])
+
+    monkeypatch.setattr(time, "sleep", lambda _: None)  # between the client's own attempts
+    with serving(functools.partial(Shaky, directory=repository)) as port:
+        Shaky.address, Shaky.weights = f"http://127.0.0.1:{port}", weights
+        yield Shaky
+
+
+def break_off(shaky):
+    shaky.end = 1 << 16
+    with pytest.raises(UserError, match="broke off"):
+        download("some/bert", shaky.address)
+    assert encoder_files.find("some/bert") is None
+    shaky.end = len(shaky.weights)
+
+
+def test_a_broken_download_goes_on_where_it_stopped(shaky):
+    break_off(shaky)
+    shares = []
+    download("some/bert", shaky.address, Progress(lambda share, _: shares.append(share)))
+    assert shaky.sent == len(shaky.weights)
+    assert shares[-1] == 1
+    assert encoder_files.find("some/bert").weights.read_bytes() == shaky.weights
+
+
+def test_a_cancelled_download_keeps_what_it_got(shaky, private_home):
+    shares = [0]
+    progress = Progress(lambda share, _: shares.append(share), lambda: shares[-1] > 0)
+    with pytest.raises(Cancelled):
+        download("some/bert", shaky.address, progress)
+    (partial,) = private_home.rglob("*.part")
+    kept, shaky.sent = partial.stat().st_size, 0
+    download("some/bert", shaky.address)
+    assert shaky.sent == len(shaky.weights) - kept < len(shaky.weights)
+
+
+@pytest.mark.parametrize("fault", ["no ranges", "spoilt", "too long"])
+def test_a_download_that_cannot_go_on_starts_anew(shaky, private_home, fault):
+    break_off(shaky)
+    (partial,) = private_home.rglob("*.part")
+    if fault == "no ranges":
+        shaky.serves_ranges = False
+    else:
+        partial.write_bytes(bytes(100 if fault == "spoilt" else len(shaky.weights) + 1))
+    download("some/bert", shaky.address)
+    assert encoder_files.find("some/bert").weights.read_bytes() == shaky.weights
 
 
 @pytest.mark.parametrize("scheme", ["socks5", "socks"])
