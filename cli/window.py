@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kinner.cli.terminal import Commands, command
+from kinner.core.collector import collecting_seldom, keep_for_good
 
 
 def register(commands: Commands) -> None:
@@ -24,10 +25,12 @@ def demo(options: Namespace) -> int:
     return _launcher()(create_demo())
 
 
+@collecting_seldom()
 def _launcher() -> Callable[[Path | None], int]:
     from kinner.gui.shell.system import require_window_system
 
     require_window_system()
     from kinner.gui.shell.application import run
 
+    keep_for_good("modules")
     return run

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
+from kinner.core.collector import collecting_seldom
 from kinner.core.formats.options import LateLabels, Loss, Report, WriteOptions
 from kinner.core.formats.registry import Format, Holds
 from kinner.core.formats.writing import output_format, write_documents
@@ -90,6 +91,7 @@ def headline(report: Report) -> Message:
     return Message("Wrote {count:,} documents to {files}.", count=report.documents, files=files)
 
 
+@collecting_seldom()
 def _write(
     path: Path,
     out: Path,

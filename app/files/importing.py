@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kinner.app.jobs.workbench import Workbench
 from kinner.app.jobs.workers import Lane
+from kinner.core.collector import collecting_seldom
 from kinner.core.formats.options import Loss, ReadOptions, Report
 from kinner.core.formats.reading import read_documents
 from kinner.core.formats.structure import lose_structure
@@ -153,7 +154,8 @@ def _read(
         options = replace(options, complete=True)
     summary = Summary()
     documents = read_documents(paths, options, summary.report, progress.muted())
-    yield from _batches(_wanted(documents, reviews, general, summary))
+    with collecting_seldom():
+        yield from _batches(_wanted(documents, reviews, general, summary))
     yield summary
 
 
@@ -177,8 +179,8 @@ def _wanted(
                 summary.report.lose(Loss.SUGGESTIONS, len(document.suggestions))
                 if document.structure:
                     lose_structure(document.structure, summary.report)
-            for marked in (document.spans, document.suggestions):
-                summary.labels.update([it.label for it in marked])
+            for marked in document.spans + document.suggestions:
+                summary.labels.add(marked[2])
             yield document
 
 

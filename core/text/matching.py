@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 import ahocorasick
-import regex
 
 from kinner.core.messages import UserError
 from kinner.core.text.reading import Reading, read
@@ -54,6 +53,8 @@ class Pattern:
     """A regular expression that cannot hang. A group named `entity` narrows what is marked."""
 
     def __init__(self, expression: str, label: str) -> None:
+        import regex  # slow to import, and most projects have no pattern
+
         self.expression, self.label = expression, label
         _refuse_huge(expression)
         try:

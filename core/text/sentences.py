@@ -32,7 +32,9 @@ _SOMETIMES_LAST = re.compile(
 def split_sentences(text: str, spans: Iterable[Span] = ()) -> list[tuple[int, int]]:
     """Sentence ranges without their outer white space. No range cuts one of `spans`."""
     cuts = _cuts(text)
-    protected = sorted(spans, reverse=True) if cuts else []
+    if not cuts and text and text == text.strip():
+        return [(0, len(text))]
+    protected = sorted(spans, reverse=True)
     ranges = []
     start = reach = 0
     for cut in (*cuts, len(text)):

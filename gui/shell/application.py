@@ -9,6 +9,7 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from kinner.app.jobs.problems import log_hard_crashes
+from kinner.core.collector import collecting_seldom, keep_for_good
 from kinner.gui.common.i18n import install_language
 from kinner.gui.common.preferences import preferences
 from kinner.gui.common.problems import catch_all_errors
@@ -26,21 +27,24 @@ def run(project: Path | None) -> int:
     existing = QApplication.instance()
     application = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     application.setApplicationName("Kinner")
-    favour_the_window()
-    install_language(application)
-    follow_preference(application)
-    window = Window()
-    catch_all_errors(window, window.recovery.report)
-    window.show_as_last_time()
-    if project:
-        window.try_open(project)
+    with collecting_seldom():
+        install_language(application)
+        follow_preference(application)
+        window = Window()
+        catch_all_errors(window, window.recovery.report)
+        window.show_as_last_time()
+        if project:
+            window.try_open(project)
+        favour_the_window()
     QTimer.singleShot(_FONT_CHECK_MS, window, lambda: advise_on_fonts(window))
     return application.exec()
 
 
 def favour_the_window() -> None:
-    """Each call into Qt or SQLite hands Python's lock to a busy job, for 5 ms by default."""
+    """Keep jobs and the collector of cycles from holding the window up."""
+    # Each call into Qt or SQLite hands Python's lock to a busy job, for 5 ms by default.
     sys.setswitchinterval(0.0005)
+    keep_for_good("window")
 
 
 def advise_on_fonts(window: Window) -> None:

@@ -7,6 +7,8 @@ from sqlalchemy import Connection, inspect, select, union
 from kinner.core.values import Maker, Origin
 from kinner.storage.database.schema import metadata, origins
 
+_ALL = select(origins)
+
 
 def run_origin(run_id: int | None) -> Origin:
     """The origin of what one of the project's own models suggests."""
@@ -15,7 +17,7 @@ def run_origin(run_id: int | None) -> Origin:
 
 def load_origins(connection: Connection) -> dict[int, Origin]:
     """Every origin by its id."""
-    rows = connection.execute(select(origins))
+    rows = connection.execute(_ALL)
     return {id_: Origin(Maker(maker), name) for id_, maker, name in rows}
 
 

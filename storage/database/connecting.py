@@ -11,6 +11,7 @@ from sqlalchemy import Engine, StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from kinner.core.messages import UserError
+from kinner.core.text.reading import read
 from kinner.storage.database.damage import DamagedProject
 
 BUSY_SECONDS = 30
@@ -32,6 +33,7 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
         isolation_level=None,  # callers begin transactions themselves, so DDL is inside them
         check_same_thread=False,
     )
+    connection.create_function("reading", 1, read, deterministic=True)
     try:
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")

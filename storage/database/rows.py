@@ -1,14 +1,42 @@
 """Pieces of SQL that several queries and edits share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Table, Text, column, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    column,
+    func,
+    select,
+)
 
 from kinner.storage.database.schema import documents, sources
 
 _ROWS_A_STATEMENT = 100
+# Building a statement costs more than running it on a screenful. One that is built once has
+# `in_(ASKED)` in place of `among`, and is run with the parameters that `asking` gives.
+ASKED: Select[int] = select(column("value")).select_from(func.json_each(bindparam("ids")))
+
+
+def asking(ids: Iterable[int]) -> dict[str, str]:
+    """The parameters that make `ASKED` stand for these ids."""
+    return {"ids": orjson.dumps(list(ids)).decode()}
+
+
+def plain_rows(
+    connection: Connection, query: Executable, parameters: Mapping[str, Any] | None = None
+) -> list[Any]:
+    """The driver's own tuples, which are quicker than SQLAlchemy's. A boolean is 0 or 1 in them."""
+    with connection.execute(query, parameters) as result:
+        return list(result.cursor.fetchall())
 
 
 def among(target: ColumnElement[Any], values: Iterable[int | str]) -> ColumnElement[bool]:
@@ -17,6 +45,7 @@ def among(target: ColumnElement[Any], values: Iterable[int | str]) -> ColumnElem
     return target.in_(select(column("value")).select_from(listed))
 
 
+@cache
 def visible(*, general: bool = False) -> ColumnElement[bool]:
     """The condition on `documents` for those that the user sees in a collection."""
     shown = select(sources.c.id).where(sources.c.general == general, ~sources.c.hidden)

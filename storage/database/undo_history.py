@@ -195,11 +195,10 @@ def _travel(project: Project, *, back: bool) -> Travel | None:
 
 
 def _sentence_ids(steps: list[Step]) -> tuple[int, ...]:
-    found = (
-        row.get("id" if table == "sentences" else "sentence_id")
-        for table, before, after in steps
-        for row in after or before
-    )
+    found: list[int | None] = []
+    for table, before, after in steps:
+        key = "id" if table == "sentences" else "sentence_id"
+        found += [row.get(key) for row in after or before]
     return tuple(dict.fromkeys(filter(None, found)))
 
 

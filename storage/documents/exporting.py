@@ -6,33 +6,37 @@ from itertools import starmap
 from typing import Any
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Integer, func, select, type_coerce
+from sqlalchemy import ColumnElement, Connection, select
 
 from kinner.core.progress import SILENT, Progress
 from kinner.core.values import Document, Origin, SentenceRange, Span
 from kinner.storage.annotations.known_labels import UnknownLabels
 from kinner.storage.annotations.origins import load_origins
 from kinner.storage.annotations.outside_ids import outside_id_giver
-from kinner.storage.database.rows import visible
+from kinner.storage.database.rows import plain_rows, visible
 from kinner.storage.database.schema import documents, sentences, spans
-from kinner.storage.documents.loading import BATCH_IDS, id_batches, label_names, load_documents
+from kinner.storage.documents.loading import (
+    BATCH_IDS,
+    id_batches,
+    label_names,
+    last_id,
+    load_documents,
+)
 from kinner.storage.documents.structures import load_structures
 from kinner.storage.project import Project
 
 _NONE: frozenset[Any] = frozenset()
 _DOCUMENTS = select(*documents.c["id", "name", "text", "columns"]).order_by(documents.c.id)
 # SQLite's length() stops at a NUL, so the text itself is read.
-_SENTENCES = (
-    select(*sentences.c["document_id", "start", "text", "epoch", "note"])
-    .add_columns(type_coerce(sentences.c.done, Integer))
-    .select_from(documents.join(sentences))
-)
+_SENTENCES = select(
+    *sentences.c["document_id", "start", "text", "epoch", "note", "done"]
+).select_from(documents.join(sentences))
 _SPANS = select(
     documents.c.id,
     sentences.c.start + spans.c.start,
     sentences.c.start + spans.c.end,
     spans.c.label_id,
-    type_coerce(spans.c.checked, Integer),
+    spans.c.checked,
     spans.c.origin_id,
 ).select_from(documents.join(sentences).join(spans))
 
@@ -45,9 +49,7 @@ def exported_documents(
     progress: Progress = SILENT,
 ) -> Iterator[Document]:
     """Every document of a collection; on request with the suggestions that await the user."""
-    with project.read() as connection:
-        last = connection.scalar(select(func.max(documents.c.id))) or 0
-    with_ids = outside_id_giver(project)
+    last, with_ids = last_id(project, documents), outside_id_giver(project)
     for number, batch in enumerate(id_batches(project, documents)):
         progress.update(number * BATCH_IDS / max(last, 1))
         chosen = batch & visible(general=general)
@@ -68,7 +70,7 @@ def _load(
     origin_of = load_origins(connection)
     unfinished = set()
     ranges: dict[int, list[SentenceRange]] = defaultdict(list)
-    for id_, start, text, epoch, note, done in connection.execute(_SENTENCES.where(chosen)).all():
+    for id_, start, text, epoch, note, done in plain_rows(connection, _SENTENCES.where(chosen)):
         unknown = unknown_at[epoch] if done and not general else _NONE
         if not done:
             unfinished.add(id_)
@@ -76,7 +78,7 @@ def _load(
     marked: dict[int, list[Span]] = defaultdict(list)
     unchecked: dict[int, set[Span]] = defaultdict(set)
     origins: dict[int, dict[Span, Origin]] = defaultdict(dict)
-    rows = connection.execute(_SPANS.where(chosen)).all()
+    rows = plain_rows(connection, _SPANS.where(chosen))
     for id_, start, end, label_id, checked, origin_id in rows:
         if label_id in names:
             marked[id_].append(span := Span(start, end, names[label_id]))
@@ -96,7 +98,8 @@ def _load(
             frozenset(unchecked[id_]) if id_ in unchecked else _NONE,
             (),
             origins.get(id_) or {},
-            structure=structures.get(id_),
+            {},
+            structures.get(id_),
         )
-        for id_, name, text, columns in connection.execute(_DOCUMENTS.where(chosen)).all()
+        for id_, name, text, columns in plain_rows(connection, _DOCUMENTS.where(chosen))
     }

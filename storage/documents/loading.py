@@ -10,10 +10,8 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Executable,
-    Select,
     Table,
     bindparam,
-    column,
     exists,
     func,
     select,
@@ -36,7 +34,7 @@ from kinner.storage.annotations.known_labels import UnknownLabels
 from kinner.storage.annotations.origins import load_origins, run_origin
 from kinner.storage.database import schema
 from kinner.storage.database.entity_tables import banned_names
-from kinner.storage.database.rows import among, visible
+from kinner.storage.database.rows import ASKED, among, asking, plain_rows, visible
 from kinner.storage.database.schema import documents, labels, sentences, sources, spans, taggings
 from kinner.storage.documents.structures import load_structures
 from kinner.storage.project import Project
@@ -92,10 +90,8 @@ class StoredDocument:
 
 def totals(project: Project, *, general: bool = False) -> Totals:
     """How many sentences a collection has, and how many of them are done."""
-    query = select(func.total(sources.c.sentence_count), func.total(sources.c.done_count))
     with project.read() as connection:
-        row = connection.execute(query.where(sources.c.general == general, ~sources.c.hidden)).one()
-    return Totals(*map(int, row))
+        return Totals(*map(int, connection.execute(_TOTALS, {"general": general}).one()))
 
 
 def has_spans(project: Project) -> bool:
@@ -118,7 +114,8 @@ def read_sentences(project: Project, ids: Iterable[int]) -> list[Sentence]:
     """Those of `ids` that the user can still see, of either collection, in the order given."""
     ids = list(ids)
     with project.read() as connection:
-        found = {s.id: s for s in load_sentences(connection, among(sentences.c.id, ids), _SHOWN)}
+        rows = connection.execute(_SHOWN_SENTENCES, asking(ids)).all()
+        found = {it.id: it for it in _sentences(connection, rows, blind=True)}
     return [found[id_] for id_ in ids if id_ in found]
 
 
@@ -168,10 +165,14 @@ def id_batches(
     project: Project, table: Table, size: int = BATCH_IDS
 ) -> Iterator[ColumnElement[bool]]:
     """Conditions that cover a table in short stretches of ids."""
-    with project.read() as connection:
-        last = connection.scalar(select(func.max(table.c.id))) or 0
-    for first in range(1, last + 1, size):
+    for first in range(1, last_id(project, table) + 1, size):
         yield table.c.id.between(first, first + size - 1)
+
+
+def last_id(project: Project, table: Table) -> int:
+    """The highest id in a table, or 0."""
+    with project.read() as connection:
+        return int(connection.exec_driver_sql(f"SELECT max(id) FROM {table.name}").scalar() or 0)
 
 
 def load_documents(
@@ -219,15 +220,17 @@ _SENTENCES = (
     .select_from(sentences.join(documents).outerjoin(taggings))
     .order_by(sentences.c.document_id, sentences.c.start)
 )
+_TOTALS = select(*map(func.total, sources.c["sentence_count", "done_count"])).where(
+    sources.c.general == bindparam("general"), ~sources.c.hidden
+)
 _BANNED = select(*banned_names.c["text", "label_id"])
-_SHOWN = visible() | visible(general=True)
 _LABELS = select(*labels.c["id", "name", "hidden", "merged_into"])
 _SOURCE_NAME = select(sources.c.name).where(sources.c.id == documents.c.source_id).scalar_subquery()
-_ASKED: Select[int] = select(column("value")).select_from(func.json_each(bindparam("ids")))
-_SOURCES = select(*sources.c["id", "name", "general"]).where(sources.c.id.in_(_ASKED))
+_SHOWN_SENTENCES = _SENTENCES.where(sentences.c.id.in_(ASKED), visible() | visible(general=True))
+_SOURCES = select(*sources.c["id", "name", "general"]).where(sources.c.id.in_(ASKED))
 _PLACES = [
     select(*table.c[("sentence_id", "start", "end", "label_id", *more.split())]).where(
-        table.c.sentence_id.in_(_ASKED)
+        table.c.sentence_id.in_(ASKED)
     )
     for table, more in (
         (spans, "id checked origin_id"),
@@ -245,20 +248,22 @@ def load_sentences(
 
     An audit sentence hides its suggestions. Reports and exports need them, and are not `blind`.
     """
-    rows = connection.execute(_SENTENCES.where(*where)).all()
+    return _sentences(connection, connection.execute(_SENTENCES.where(*where)).all(), blind)
+
+
+def _sentences(connection: Connection, rows: Sequence[Any], blind: bool) -> list[Sentence]:
     if not rows:
         return []
     names, unknown_at = label_names(connection), UnknownLabels(connection)
     origin_of = load_origins(connection)
-    imports = connection.execute(_SOURCES, _asking({row[-1] for row in rows})).all()
+    imports = connection.execute(_SOURCES, asking({row[-1] for row in rows})).all()
     files = {id_: Origin(Maker.FILE, name) for id_, name, _ in imports}
     general = {id_ for id_, _, is_general in imports if is_general}
-    asked = _asking(row[0] for row in rows)
+    asked = asking(row[0] for row in rows)
 
     def places(query: Executable) -> dict[int, dict[Span, Any]]:
         found: dict[int, dict[Span, Any]] = defaultdict(dict)
-        stored: Sequence[Any] = connection.execute(query, asked).all()
-        for id_, start, end, label_id, *more in stored:
+        for id_, start, end, label_id, *more in plain_rows(connection, query, asked):
             if label_id in names:
                 found[id_][Span(start, end, names[label_id])] = more
         return found
@@ -306,7 +311,3 @@ def load_sentences(
             sentence = replace(sentence, suggestions=waiting, origins=origins)
         loaded.append(sentence)
     return loaded
-
-
-def _asking(ids: Iterable[int]) -> dict[str, str]:
-    return {"ids": orjson.dumps(list(ids)).decode()}

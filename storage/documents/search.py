@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 from sqlalchemy import ColumnElement, Connection, Select, Text, and_, exists, func, select
@@ -15,7 +15,7 @@ from kinner.core.text.matching import Matcher
 from kinner.core.text.reading import CHANGED, Reading, literal_characters, read
 from kinner.core.values import Maker, Sentence, Span, overlap
 from kinner.storage.annotations.known_labels import lacks_label
-from kinner.storage.database.rows import among, visible
+from kinner.storage.database.rows import ASKED, among, asking, visible
 from kinner.storage.database.schema import documents, labels, origins, sentences, spans
 from kinner.storage.documents.loading import BATCH_IDS, id_batches, read_sentences
 from kinner.storage.documents.search_cache import SCAN_IDS, SearchCache
@@ -23,7 +23,12 @@ from kinner.storage.project import Project
 
 SHORT_DOCUMENT = 8  # sentences; documents up to this length are shown together with their like
 _RUN = 200  # documents to each side
-_PREVIEW = 80
+_PREVIEW = func.substr(documents.c.text, 1, 80)
+_DOCUMENT_ROWS = select(
+    *documents.c["id", "name"], _PREVIEW, *documents.c["sentence_count", "done_count"]
+).where(documents.c.id.in_(ASKED))
+_SHOWN = exists().where(documents.c.id == sentences.c.document_id, visible())
+_MARKED = exists().where(spans.c.sentence_id == sentences.c.id)
 
 
 class Status(Enum):
@@ -81,9 +86,7 @@ def find_sentences(
     cache: SearchCache | None = None,
 ) -> list[int]:
     """The ids of the first `limit` sentences that meet the query."""
-    batches = id_batches(project, sentences, SCAN_IDS)
-    if cache:
-        batches = (cache.narrowed(n, batch, query.text) for n, batch in enumerate(batches))
+    batches = cache.batches(query.text, limit) if cache else None
     return _scan(project, _conditions(query), limit, progress, batches)
 
 
@@ -119,7 +122,7 @@ def still_there(project: Project, ids: Sequence[int], progress: Progress = SILEN
         progress.check()
         asked = among(sentences.c.id, ids[first : first + SCAN_IDS])
         with project.read() as connection:
-            found.update(_ids(connection, select(sentences.c.id).where(asked, _shown())))
+            found.update(_ids(connection, select(sentences.c.id).where(asked, _SHOWN)))
     return [id_ for id_ in ids if id_ in found]
 
 
@@ -144,12 +147,8 @@ def document_ids(project: Project, progress: Progress = SILENT) -> list[int]:
 
 def document_rows(project: Project, ids: Iterable[int]) -> dict[int, DocumentRow]:
     """What the list of documents shows of each."""
-    preview = func.substr(documents.c.text, 1, _PREVIEW)
-    query = select(
-        *documents.c["id", "name"], preview, *documents.c["sentence_count", "done_count"]
-    )
     with project.read() as connection:
-        rows = connection.execute(query.where(among(documents.c.id, ids))).all()
+        rows = connection.execute(_DOCUMENT_ROWS, asking(ids)).all()
     return {row.id: DocumentRow._make(row) for row in rows}
 
 
@@ -202,16 +201,19 @@ def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
     if query.text:
         yield _holds(query.text)
     named = [labels.c.name == query.label] if query.label else []
-    marked = exists().where(spans.c.sentence_id == sentences.c.id)
-    yield from {
-        Status.ANY: (),
-        Status.OPEN: (~done,),
-        Status.UNTOUCHED: (~done, ~marked),
-        Status.STARTED: (~done, marked),
-        Status.DONE: (done,),
-        Status.FLAGGED: (sentences.c.note.is_not(None),),
-        Status.RECHECK: (done, lacks_label(*named)),
-    }[query.status]
+    match query.status:
+        case Status.OPEN:
+            yield ~done
+        case Status.UNTOUCHED:
+            yield ~done & ~_MARKED
+        case Status.STARTED:
+            yield ~done & _MARKED
+        case Status.DONE:
+            yield done
+        case Status.FLAGGED:
+            yield sentences.c.note.is_not(None)
+        case Status.RECHECK:
+            yield done & lacks_label(*named)
     wanted: list[ColumnElement[bool]] = []  # all of one span
     if named and query.status is not Status.RECHECK:
         label = select(labels.c.id).where(~labels.c.general, ~labels.c.hidden, *named)
@@ -223,11 +225,7 @@ def _conditions(query: Query) -> Iterator[ColumnElement[bool]]:
     if query.unchecked:
         wanted.append(~spans.c.checked)
     if wanted:
-        yield marked.where(*wanted)
-
-
-def _shown() -> ColumnElement[bool]:
-    return exists().where(documents.c.id == sentences.c.document_id, visible())
+        yield _MARKED.where(*wanted)
 
 
 def _scan(
@@ -238,13 +236,11 @@ def _scan(
     batches: Iterator[ColumnElement[bool]] | None = None,
 ) -> list[int]:
     """In short transactions, so that no edit waits for a search."""
-    query = select(sentences.c.id).where(*where, _shown()).order_by(sentences.c.id)
+    query = select(sentences.c.id).where(*where, _SHOWN).order_by(sentences.c.id)
     ids: list[int] = []
     for batch in batches or id_batches(project, sentences, SCAN_IDS):
         progress.check()
         with project.read() as connection:
-            driver: Any = connection.connection.driver_connection
-            driver.create_function("reading", 1, read, deterministic=True)
             ids += _ids(connection, query.where(batch).limit(limit and limit - len(ids)))
         if len(ids) == limit:
             break

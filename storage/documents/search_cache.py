@@ -5,7 +5,9 @@ of one or two characters. The cache only narrows a search: SQLite still has the 
 """
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import accumulate
+from typing import NamedTuple
 
 import orjson
 from sqlalchemy import ColumnElement, func, select
@@ -22,11 +24,30 @@ _KEPT_BATCHES = 10  # about 50 MB; SQLite searches the rest alone
 _FEW = 1000  # with more hits than this in a batch, a plain scan is as quick
 
 
+class _Batch(NamedTuple):
+    ids: list[int]
+    ends: list[int]  # of each text in `joined`
+    joined: str
+
+    def holding(self, wanted: str) -> list[int] | None:
+        """None if they are many."""
+        found: list[int] = []
+        at = self.joined.find(wanted)
+        while at >= 0 and len(found) <= _FEW:
+            index = bisect_right(self.ends, at)
+            found.append(self.ids[index])
+            at = self.joined.find(wanted, self.ends[index])
+        return found if len(found) <= _FEW else None
+
+
 class SearchCache:
+    """Empty until `fill` is called."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._batches: list[tuple[list[int], list[int], str]] = []  # ids, ends, joined texts
-        project.listeners.append(self._hear)
+        self._batches: list[_Batch] = []
+        project.listen(self._hear)
+        project.at_close(self._forget)
 
     def fill(self, progress: Progress = SILENT) -> None:
         """Until this is done, and again after a text has changed, the cache lets all through."""
@@ -40,22 +61,29 @@ class SearchCache:
                 ids, texts = map(orjson.loads, found)
                 texts = [read(text).casefold() for text in texts]
                 ends = list(accumulate(len(text) + 1 for text in texts))
-                batches[number : number + 1] = [(ids, ends, "\0".join(texts))]
+                batches[number : number + 1] = [_Batch(ids, ends, "\0".join(texts))]
 
-    def narrowed(self, number: int, batch: ColumnElement[bool], text: str) -> ColumnElement[bool]:
-        """In place of the batch with this number, those of its sentences that may hold `text`."""
-        batches, wanted = self._batches, read(text).casefold()
-        if not wanted or number >= len(batches):
-            return batch
-        ids, ends, joined = batches[number]
-        found: list[int] = []
-        at = joined.find(wanted)
-        while at >= 0 and len(found) <= _FEW:
-            index = bisect_right(ends, at)
-            found.append(ids[index])
-            at = joined.find(wanted, ends[index])
-        return among(sentences.c.id, found) if len(found) <= _FEW else batch
+    def batches(self, text: str, enough: int | None) -> Iterator[ColumnElement[bool]]:
+        """Conditions that cover, in order, all sentences that may hold `text`.
+
+        Each costs a statement, so the few hits of several batches go together until `enough`.
+        """
+        held, wanted = self._batches, read(text).casefold()
+        waiting: list[int] = []
+        for number, batch in enumerate(id_batches(self._project, sentences, SCAN_IDS)):
+            found = held[number].holding(wanted) if wanted and number < len(held) else None
+            waiting += found or ()
+            if waiting and (found is None or len(waiting) >= (enough or _FEW)):
+                yield among(sentences.c.id, waiting)
+                waiting = []
+            if found is None:
+                yield batch
+        if waiting:
+            yield among(sentences.c.id, waiting)
 
     def _hear(self, change: Change) -> None:
         if change.touches(Topic.TEXTS, Topic.SOURCES):
-            self._batches = []
+            self._forget()
+
+    def _forget(self) -> None:
+        self._batches = []

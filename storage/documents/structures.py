@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-import orjson
-from sqlalchemy import Connection, Select, Table, bindparam, column, exists, func, select
+from sqlalchemy import Connection, Table, exists, select
 
 from kinner.core.annotations.structures import fitted, spellings
 from kinner.core.values import Origin, Relation, Span, Stretch, Structure
@@ -26,11 +25,11 @@ from kinner.storage.database.relation_tables import (
     relation_types,
     relations,
 )
+from kinner.storage.database.rows import ASKED, asking
 from kinner.storage.database.schema import sentences, spans
 
 _IN_USE = select(*(exists(it) for it in (relation_types, attribute_types, fragments, brat_ids)))
-_ASKED: Select[int] = select(column("value")).select_from(func.json_each(bindparam("ids")))
-_OWN = sentences.c.document_id.in_(_ASKED)
+_OWN = sentences.c.document_id.in_(ASKED)
 _tail_sentences, _tails = sentences.alias(), spans.alias()
 
 
@@ -109,7 +108,7 @@ class _Reader:
     ) -> None:
         self.found: dict[int, Gathered] = defaultdict(Gathered)
         self._connection, self._labels = connection, labels
-        self._asked = {"ids": orjson.dumps(list(document_ids)).decode()}
+        self._asked = asking(document_ids)
 
     def read_relations(self, suggestions: bool) -> None:
         shown = self._connection.execute(select(relation_types).where(~relation_types.c.hidden))
@@ -164,7 +163,7 @@ class _Reader:
         for own, span, _, (name,) in self._details(brat_ids, "name"):
             own.brat_ids[span] = f"{own.brat_ids.get(span, '')} {name}".lstrip()
         query = select(*brat_lines.c["document_id", "lines"])
-        query = query.where(brat_lines.c.document_id.in_(_ASKED))
+        query = query.where(brat_lines.c.document_id.in_(ASKED))
         for document_id, lines in self._connection.execute(query, self._asked):
             self.found[document_id].brat_lines = tuple(lines)
 

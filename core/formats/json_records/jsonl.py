@@ -29,6 +29,7 @@ _GUESS_KEYS = frozenset(("predictions", "prediction"))
 _STARTS = ("start_offset", "start", "begin", "start_char")
 _ENDS = ("end_offset", "end", "end_char")
 _LABELS = ("label", "type", "entity_type", "entity_group", "tag", "entity")
+_SEPARATORS = [(it.encode(), b"\\u%04x" % ord(it)) for it in "\x85\u2028\u2029"]
 _CHECKED_RECORD = re.compile(r'"label": ?\[\[')
 
 
@@ -195,8 +196,8 @@ def write(documents: Iterable[Document], path: Path, report: Report, guesses: bo
 def json_line(record: Any) -> bytes:
     """Some readers take the Unicode line separators for line ends, so those are escaped."""
     line = orjson.dumps(record, default=list, option=orjson.OPT_APPEND_NEWLINE)
-    for separator in ("\x85", "\u2028", "\u2029"):
-        line = line.replace(separator.encode(), b"\\u%04x" % ord(separator))
+    for separator, escaped in _SEPARATORS:
+        line = line.replace(separator, escaped)
     return line
 
 

@@ -175,7 +175,9 @@ def score_of(span: Record) -> float | None:
 def other_keys(record: Record, *used: str) -> Record:
     """What travels along as columns."""
     columns = {key: value for key, value in record.items() if key not in used}
-    level: list[Any] = [columns] if columns else []
+    if not columns:
+        return columns
+    level: list[Any] = [columns]
     for _ in range(limits.MAX_NESTING + 1):
         if not level:
             return columns

@@ -36,6 +36,7 @@ _SAMPLE_BYTES = 1 << 20
 _HEAD_LENGTH = 1 << 16
 _PIECE_LENGTH = 1 << 18
 _NO_IDS = ("", "-", "-1", "*", "_")
+_NONE: frozenset[Span] = frozenset()
 _LINE_END = re.compile(r"\r\n?")
 
 
@@ -237,7 +238,9 @@ class Source:
         kept = {}
         for span in spans:
             check_span(text, span)
-            if inside := trimmed(text, span):
+            if not (text[span[0]].isspace() or text[span[1] - 1].isspace()):
+                kept[span] = True
+            elif inside := trimmed(text, span):
                 kept[inside] = True
             else:
                 self.report.lose(Loss.BLANK_SPANS)
@@ -260,7 +263,7 @@ class Source:
         A record with `guesses`, even with an empty list of them, is a model's and never done.
         """
         limits.check_length(len(text))
-        kept = self.checked(text, spans)
+        kept = self.checked(text, spans) if spans else ()
         for _, _, label in kept:
             if label != label.strip():
                 kept = self.checked(text, [it._replace(label=it.label.strip()) for it in kept])
@@ -275,7 +278,7 @@ class Source:
         offered: list[Suggestion] = []
         for it in guesses or ():
             offered += (Suggestion(*span, it.confidence) for span in self.checked(text, [it.span]))
-        made = Document(text, kept, name, columns or {}, done, sentences, suggestions=(*offered,))
+        made = Document(text, kept, name, columns or {}, done, sentences, _NONE, (*offered,))
         return with_ids(made, outside_ids) if outside_ids else made
 
     def rejected(self, text: str, columns: Mapping[str, Any]) -> Document:
