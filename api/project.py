@@ -1,14 +1,16 @@
 """A project as a program sees it. Each method imports what it needs, to keep commands quick."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypedDict, Unpack
 
 from kinner.app.jobs.workbench import Workbench
-from kinner.app.jobs.workers import Runner
+from kinner.app.jobs.workers import ProcessRunner, Runner
 from kinner.core.formats.options import LateLabels, ReadOptions, Report, WriteOptions
+from kinner.core.formats.sources.long_paths import unlimited
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
 from kinner.core.relations.findings import Findings
@@ -21,6 +23,7 @@ from kinner.storage.documents.loading import iter_documents
 
 if TYPE_CHECKING:
     from kinner.app.bulk.evaluating import Evaluation
+    from kinner.app.entities.reporting import Report as EntityReport
     from kinner.app.files.importing import Summary
     from kinner.app.training.pipeline import Training
     from kinner.core.entities.rows import MentionRow
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
 
 type File = str | PathLike[str]
 _RECOGNISE = ReadOptions()
+_WORTH_A_WORKER = 5_000_000  # bytes
 
 
 class Document(NamedTuple):
@@ -58,14 +62,22 @@ class Choices(TypedDict, total=False):
 class Project:
     """Get one from `kinner.open`, and close it, best by `with`."""
 
-    def __init__(self, stored: storage.Project, runner: Runner | None = None) -> None:
-        self._stored, self._bench = stored, Workbench(stored, runner or Runner())
+    def __init__(self, stored: storage.Project) -> None:
+        self._stored, self._bench = stored, Workbench(stored)
         self.training: Training | None = None  # how the last `train` went
 
     @property
     def labels(self) -> list[str]:
         """The names of the project's labels."""
         return [label.name for label in list_labels(self._stored)]
+
+    @property
+    def awaits_tagging(self) -> bool:
+        """Whether the model in use has yet to see some sentences, as `entities` would have it."""
+        from kinner.app.entities.reporting import needs_tagging
+        from kinner.core.entities.counting import EVERYTHING
+
+        return needs_tagging(self._stored, EVERYTHING)
 
     def import_files(
         self,
@@ -75,20 +87,27 @@ class Project:
         general: bool = False,
         options: ReadOptions = _RECOGNISE,
         reviews: ReviewFilter | None = None,
+        parallel: bool = False,
         progress: Progress = SILENT,
     ) -> Summary:
-        """Import files or folders, wholly or not at all. `complete`: every entity is marked."""
+        """Import files or folders, wholly or not at all. `complete`: every entity is marked.
+
+        With `parallel`, a second process reads large files while this one stores them.
+        """
         from kinner.app.files.importing import import_files
 
-        return import_files(
-            self._writable(),
-            _paths(paths),
-            general=general,
-            complete=complete,
-            options=options,
-            reviews=reviews,
-            progress=progress,
-        )
+        bench, files = self._writable(), _paths(paths)
+        large = parallel and sum(unlimited(it).stat().st_size for it in files) > _WORTH_A_WORKER
+        with closing(ProcessRunner() if large else Runner()) as runner:
+            return import_files(
+                Workbench(bench.project, runner),
+                files,
+                general=general,
+                complete=complete,
+                options=options,
+                reviews=reviews,
+                progress=progress,
+            )
 
     def documents(self) -> Iterator[Document]:
         """Every document, in the order of import."""
@@ -172,6 +191,41 @@ class Project:
             reporting.tag_scope(self._writable(), scope, progress)
         return reporting.mention_rows(self._stored, scope)
 
+    def export_entities(
+        self,
+        out: File,
+        *,
+        min_confidence: float | None = 0.0,
+        as_is: bool = False,
+        search: str = "",
+        label: str | None = None,
+        new_since: str | None = None,
+        in_register: bool | None = None,
+        progress: Progress = SILENT,
+    ) -> EntityReport:
+        """Write the spreadsheet or the web page. Unless `as_is`, suggestions are renewed first."""
+        from kinner.app.entities.reporting import export_report, selection_named
+        from kinner.core.entities.counting import Scope
+
+        selection = selection_named(self._stored, search, label, new_since, in_register)
+        finish = not as_is and min_confidence is not None and self.awaits_tagging
+        return export_report(
+            self._writable() if finish else self._bench,
+            Path(out),
+            Scope(min_confidence=min_confidence),
+            selection=selection,
+            finish=finish,
+            progress=progress,
+        )
+
+    def settle_dates(self, *, day_first: bool) -> None:
+        """Say how to read 03/04/2026, for each import whose own dates do not show it."""
+        from kinner.storage.documents.facts import answer_date_question, document_facts
+
+        stored = self._writable().project
+        for question in document_facts(stored).questions:
+            answer_date_question(stored, question, day_first)
+
     def export(
         self,
         out: File,
@@ -182,15 +236,24 @@ class Project:
         suggestions: bool = False,
         general: bool = False,
         late_labels: LateLabels | str | None = None,
+        tell: Callable[[Message], object] = lambda message: None,
         progress: Progress = SILENT,
     ) -> Report:
-        """Write the documents with their labels. The format goes by `out`'s extension."""
-        from kinner.app.files.exporting import export_files
+        """Write the documents with their labels. The format goes by `out`'s extension.
 
+        `tell` hears beforehand what the format cannot hold.
+        """
+        from kinner.app.files.exporting import export_files, foreseen_losses
+        from kinner.core.formats.writing import output_format
+
+        options = WriteOptions(format, split, seed)
+        chosen = output_format(Path(out), options)
+        for loss in () if general else foreseen_losses(self._stored, chosen):
+            tell(loss)
         return export_files(
             self._bench,
             Path(out),
-            WriteOptions(format, split, seed),
+            options,
             general=general,
             suggestions=suggestions,
             late_labels=LateLabels(late_labels) if late_labels else None,
@@ -209,7 +272,6 @@ class Project:
 
     def close(self) -> None:
         """Let other programs open the project. Models that it gave go on working."""
-        self._bench.runner.close()
         self._stored.close()
 
     def __enter__(self) -> Self:

@@ -4,7 +4,7 @@ from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections import defaultdict
 from pathlib import Path
 
-from kinner.cli.projects import opened
+from kinner.cli.projects import api_project, opened
 from kinner.cli.terminal import Commands, command, note, progress_bar, show
 
 
@@ -45,30 +45,23 @@ def register(commands: Commands) -> None:
 
 def entities(arguments: Namespace) -> None:
     """finish the tagging and write the entities as a spreadsheet or a web page"""
-    from kinner.app.entities.reporting import export_report, needs_tagging, selection_named
-    from kinner.app.jobs.workbench import Workbench
-    from kinner.core.entities.counting import Scope
     from kinner.core.entities.wording import ENGLISH, summary
-    from kinner.storage.documents.facts import answer_date_question, document_facts
 
-    scope = Scope(min_confidence=None if arguments.no_suggestions else arguments.min_confidence)
     if arguments.dates:
-        with opened(arguments.project) as project:
-            for question in document_facts(project).questions:
-                answer_date_question(project, question, arguments.dates == "day-first")
+        with api_project(arguments.project) as project:
+            project.settle_dates(day_first=arguments.dates == "day-first")
     # Only tagging needs the project to itself; a plain report works while the window has it open.
-    with opened(arguments.project, read_only=True) as project:
-        selection = selection_named(
-            project, arguments.search, arguments.label, arguments.new_since, arguments.in_register
-        )
-        finish = not arguments.as_is and needs_tagging(project, scope)
-    with opened(arguments.project, read_only=not finish) as project, progress_bar() as bar:
-        report = export_report(
-            Workbench(project),
+    with api_project(arguments.project, read_only=True) as project:
+        finish = not (arguments.as_is or arguments.no_suggestions) and project.awaits_tagging
+    with api_project(arguments.project, read_only=not finish) as project, progress_bar() as bar:
+        report = project.export_entities(
             arguments.out,
-            scope,
-            selection=selection,
-            finish=finish,
+            min_confidence=None if arguments.no_suggestions else arguments.min_confidence,
+            as_is=not finish,
+            search=arguments.search,
+            label=arguments.label,
+            new_since=arguments.new_since,
+            in_register=arguments.in_register,
             progress=bar,
         )
     files = [str(path) for path in report.files]

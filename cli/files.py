@@ -3,26 +3,17 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from kinner.cli.label_mapping import add_map_option, map_advice
-from kinner.cli.projects import opened
+from kinner.cli.projects import api_project
 from kinner.cli.terminal import Commands, command, note, progress_bar, show, whole_number
-from kinner.core.formats.options import (
-    BadRecord,
-    ColumnNeeded,
-    LateLabels,
-    ReadOptions,
-    WriteOptions,
-)
+from kinner.core.formats.options import BadRecord, ColumnNeeded, LateLabels, ReadOptions
 from kinner.core.formats.registry import READ_FORMATS, WRITE_FORMATS
-from kinner.core.formats.sources.long_paths import unlimited
-from kinner.core.messages import UserError
+from kinner.core.messages import Message, UserError
 from kinner.core.text.review_filter import ReviewFilter, parse_keywords
-
-_WORTH_A_WORKER = 5_000_000  # bytes; it then reads while this process stores
 
 
 def register(commands: Commands) -> None:
@@ -105,35 +96,25 @@ def reading_advice() -> Iterator[None]:
 
 def import_(arguments: Namespace) -> None:
     """import text or labelled files, creating the project if need be"""
-    from kinner.app.files.importing import import_files
-    from kinner.app.jobs.workbench import Workbench
-    from kinner.app.jobs.workers import ProcessRunner, Runner
-    from kinner.storage.annotations.labels import list_labels
-
-    options = replace(
-        read_options(arguments),
-        complete=arguments.complete or None,
-        label_names=dict(arguments.map),
-    )
+    options = replace(read_options(arguments), label_names=dict(arguments.map))
     reviews = review_filter(arguments)
-    size = sum(unlimited(path).stat().st_size for path in arguments.files)
-    runner = ProcessRunner() if size > _WORTH_A_WORKER else Runner()
     is_new = not arguments.project.exists()
-    project = opened(arguments.project, create=True)
+    project = api_project(arguments.project, create=True)
     try:
-        with project, closing(runner), progress_bar() as bar, reading_advice():
-            own = [] if arguments.general else [label.name for label in list_labels(project)]
-            summary = import_files(
-                Workbench(project, runner),
+        with project, progress_bar() as bar, reading_advice():
+            own = [] if arguments.general else project.labels
+            summary = project.import_files(
                 arguments.files,
+                complete=arguments.complete or None,
                 general=arguments.general,
                 options=options,
                 reviews=reviews,
+                parallel=True,
                 progress=bar,
             )
     except BaseException:
         if is_new:
-            project.path.unlink()
+            arguments.project.resolve().unlink()
         raise
     report = summary.report
     result = asdict(summary.stored) | {"blank": summary.blank, "filtered": summary.filtered}
@@ -156,29 +137,25 @@ def _note_new_labels(theirs: list[str], own: list[str]) -> None:
 
 def export(arguments: Namespace) -> None:
     """export the documents with your labels"""
-    from kinner.app.files.exporting import (
-        LateLabelsUnsettled,
-        export_files,
-        foreseen_losses,
-        headline,
-    )
-    from kinner.app.jobs.workbench import Workbench
-    from kinner.core.formats.writing import output_format
+    from kinner.app.files.exporting import LateLabelsUnsettled, headline
 
-    options = WriteOptions(arguments.format, arguments.split, arguments.seed)
-    with opened(arguments.project, read_only=True) as project, progress_bar() as bar:
-        chosen = output_format(arguments.out, options)
-        foreseen = [] if arguments.general else list(map(str, foreseen_losses(project, chosen)))
-        for line in foreseen:
-            note(line)
+    foreseen: list[str] = []
+
+    def foresee(loss: Message) -> None:
+        foreseen.append(str(loss))
+        note(loss)
+
+    with api_project(arguments.project, read_only=True) as project, progress_bar() as bar:
         try:
-            report = export_files(
-                Workbench(project),
+            report = project.export(
                 arguments.out,
-                options,
-                general=arguments.general,
+                format=arguments.format,
+                split=arguments.split,
+                seed=arguments.seed,
                 suggestions=arguments.suggestions,
+                general=arguments.general,
                 late_labels=arguments.late_labels,
+                tell=foresee,
                 progress=bar,
             )
         except LateLabelsUnsettled as error:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from kinner.cli.terminal import progress_bar
 
 if TYPE_CHECKING:
+    import kinner
     from kinner.storage.project import Project
 
 
@@ -17,3 +18,10 @@ def opened(path: Path, *, create: bool = False, read_only: bool = False) -> Proj
         return open_project(path, create=create, read_only=read_only)
     with progress_bar() as progress:
         return open_project(path, read_only=read_only, progress=progress)
+
+
+def api_project(path: Path, *, create: bool = False, read_only: bool = False) -> kinner.Project:
+    """The same, as `kinner.open` gives it."""
+    from kinner.project import Project
+
+    return Project(opened(path, create=create, read_only=read_only))

@@ -46,6 +46,7 @@ class Loss(StrEnum):
     BAD_RECORDS = auto()
     FILES = auto()
     BAD_FILES = auto()
+    TITLES = auto()
     REJECTED = auto()
     RELATIONS = auto()
     FRAGMENTS = auto()
@@ -72,6 +73,7 @@ _WORDING = {
     Loss.BAD_RECORDS: Message("Bad records skipped: {count:,}."),
     Loss.FILES: Message("Files skipped because they hold no text to import: {count:,}."),
     Loss.BAD_FILES: Message("Files skipped from where they could not be read: {count:,}."),
+    Loss.TITLES: Message("Lines of title above the records left out: {count:,}."),
     Loss.REJECTED: Message("Rejected or cancelled records, whose spans were left out: {count:,}."),
     Loss.RELATIONS: Message("Relations left out: {count:,}."),
     Loss.FRAGMENTS: Message("Spans in fragments, kept as one stretch of text: {count:,}."),

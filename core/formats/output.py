@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kinner.core.formats.sources.long_paths import unlimited
+from kinner.core.formats.sources.source import SQLITE_MAGIC
 from kinner.core.messages import UserError
-
-SQLITE_MAGIC = b"SQLite format 3\0"
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any
 
 from kinner.core.formats.options import LooksLabelled
 from kinner.core.formats.sources.source import Source
-from kinner.core.formats.tokens.tags import USUAL_LABEL, tag_list
+from kinner.core.formats.tags import USUAL_LABEL, tag_list
 
 _SAMPLE_LENGTH = 1 << 16
 _LEAST_SHARE = 0.2  # of the lines, or else

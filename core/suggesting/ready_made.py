@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from kinner.core.formats.tokens.tags import parse_tag
+from kinner.core.formats.tags import parse_tag
 from kinner.core.messages import UserError
 from kinner.core.progress import Progress
 from kinner.core.suggesting.sources import Tagger

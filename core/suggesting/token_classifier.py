@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import torch
 import transformers
 
-from kinner.core.formats.tokens.tags import tagged_spans
+from kinner.core.formats.tags import tagged_spans
 from kinner.core.messages import UserError
 from kinner.core.progress import Progress
 from kinner.core.suggesting.sources import Tagger

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from kinner.core.formats.json_records.records import Record, is_spelled
-from kinner.core.formats.tokens.tags import tag_list
+from kinner.core.formats.tags import tag_list
 from kinner.core.messages import UserError
 
 

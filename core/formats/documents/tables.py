@@ -18,7 +18,7 @@ from kinner.core.formats.options import ColumnNeeded, LooksLabelled
 from kinner.core.formats.sources import limits
 from kinner.core.formats.sources.source import Source
 from kinner.core.formats.sources.walking import file_source, open_zip
-from kinner.core.formats.tokens.tags import tag_list
+from kinner.core.formats.tags import tag_list
 from kinner.core.formats.unread_labels import check_lines, holds_labels
 from kinner.core.formats.versions import Version, gathered
 from kinner.core.messages import UserError

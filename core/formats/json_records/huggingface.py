@@ -9,7 +9,7 @@ from kinner.core.formats.json_records.records import Record, other_keys
 from kinner.core.formats.options import Report
 from kinner.core.formats.own_record import OWN_KEY
 from kinner.core.formats.sources.source import Source
-from kinner.core.formats.tokens.tags import (
+from kinner.core.formats.tags import (
     aligned,
     joined,
     tag_list,

@@ -2,7 +2,7 @@
 
 from kinner.core.formats.json_records.records import Record, listed
 from kinner.core.formats.sources.source import Source
-from kinner.core.formats.tokens.tags import joined
+from kinner.core.formats.tags import joined
 from kinner.core.formats.versions import Version
 from kinner.core.messages import UserError
 from kinner.core.values import Span

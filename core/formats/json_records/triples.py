@@ -9,7 +9,7 @@ from kinner.core.formats.json_records.records import Record, listed, other_keys,
 from kinner.core.formats.options import Loss
 from kinner.core.formats.sources.source import Source
 from kinner.core.formats.structure import between_names, with_structure
-from kinner.core.formats.tokens.tags import UNTYPED
+from kinner.core.formats.tags import UNTYPED
 from kinner.core.values import Document, Span
 
 _LATIN = "A-Za-z0-9"

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
+from kinner.core.formats.options import Loss
 from kinner.core.formats.sources.source import Source
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Span
@@ -10,6 +12,8 @@ from kinner.core.values import Document, Span
 _BARS = "|||"
 _SPAN = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s+([^\s|0-9][^\s|]*)\s*")
 _SIGN = re.compile(rf"\|\|\|{_SPAN.pattern}(?:\|\|\||$)", re.MULTILINE)
+_SENTENCE_END = re.compile(r"[。！？；.!?;…][\s”’\"'）)]*$")
+_MOST_TITLES, _SAMPLE_LINES = 3, 200
 
 
 def recognises(source: Source) -> bool:
@@ -17,7 +21,19 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Document]:
-    return source.each(source.lines(), lambda line: _document(source, line))
+    return source.each(_below_titles(source), lambda line: _document(source, line))
+
+
+def _below_titles(source: Source) -> Iterator[tuple[int, str]]:
+    """The lines, less the first few if they alone have no bars and none ends as a sentence does."""
+    lines = source.lines()
+    top = list(islice(lines, _SAMPLE_LINES))
+    bare = [line for _, line in top if _BARS not in line]
+    leading = len(bare) < len(top) and bare == [line for _, line in top[: len(bare)]]
+    if leading and len(bare) <= _MOST_TITLES and not any(map(_SENTENCE_END.search, bare)):
+        source.report.lose(Loss.TITLES, len(bare))
+        del top[: len(bare)]
+    return chain(top, lines)
 
 
 def _document(source: Source, line: str) -> Document:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from kinner.core.formats.sources.source import Source
-from kinner.core.formats.tokens.tags import HAS_CHINESE, USUAL_LABEL
+from kinner.core.formats.tags import HAS_CHINESE, USUAL_LABEL
 from kinner.core.formats.unread_labels import without_code
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Span, Suggestion

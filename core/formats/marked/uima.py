@@ -10,7 +10,7 @@ from kinner.core.formats.offsets import counting
 from kinner.core.formats.options import Loss
 from kinner.core.formats.sources import limits
 from kinner.core.formats.sources.source import Source
-from kinner.core.formats.tokens.tags import UNTYPED
+from kinner.core.formats.tags import UNTYPED
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Span
 

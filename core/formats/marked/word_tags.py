@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kinner.core.formats.sources.source import Source
-from kinner.core.formats.tokens.tags import HAS_CHINESE, joined
+from kinner.core.formats.tags import HAS_CHINESE, joined
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Span
 

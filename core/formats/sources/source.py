@@ -19,7 +19,6 @@ from kinner.core.formats.options import (
     ReadOptions,
     Report,
 )
-from kinner.core.formats.output import SQLITE_MAGIC
 from kinner.core.formats.sources import limits
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import SILENT, Progress
@@ -31,6 +30,7 @@ _ENCODINGS = (
     *("gb18030", "big5", "cp1252"),
 )
 _DROP_THEIR_MARK = ("utf-8-sig", "utf-16", "utf-32")  # the byte order mark
+SQLITE_MAGIC = b"SQLite format 3\0"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAMPLE_BYTES = 1 << 20
 _HEAD_LENGTH = 1 << 16

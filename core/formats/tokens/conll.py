@@ -6,6 +6,14 @@ from itertools import chain
 
 from kinner.core.formats.options import Loss
 from kinner.core.formats.sources.source import Source
+from kinner.core.formats.tags import (
+    OUTSIDE,
+    aligned,
+    joined,
+    not_a_tag,
+    parse_tag,
+    tagged_spans,
+)
 from kinner.core.formats.tokens.conll_layout import (
     COMMENT,
     DOCSTART,
@@ -15,14 +23,6 @@ from kinner.core.formats.tokens.conll_layout import (
     find_layout,
 )
 from kinner.core.formats.tokens.gathering import Gathered
-from kinner.core.formats.tokens.tags import (
-    OUTSIDE,
-    aligned,
-    joined,
-    not_a_tag,
-    parse_tag,
-    tagged_spans,
-)
 from kinner.core.messages import UserError
 from kinner.core.values import Document, Span
 

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kinner.core.formats.tokens.tags import HAS_CHINESE, OUTSIDE, PREFIXED, SUFFIXED, parse_tag
+from kinner.core.formats.tags import HAS_CHINESE, OUTSIDE, PREFIXED, SUFFIXED, parse_tag
 
 DOCSTART = "-DOCSTART-"
 GUESSES = f"{DOCSTART}kinner-guesses"  # a first line that other readers skip as they do DOCSTART

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from kinner.core.formats.done import with_plain_labels
 from kinner.core.formats.options import Report
+from kinner.core.formats.tags import tagged_sentences
 from kinner.core.formats.tokens.conll_layout import GUESSES
-from kinner.core.formats.tokens.tags import tagged_sentences
 from kinner.core.values import Document
 
 

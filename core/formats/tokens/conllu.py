@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from kinner.core.formats.options import Loss
 from kinner.core.formats.sources.source import Source
+from kinner.core.formats.tags import aligned, joined, not_a_tag, parse_tag, tagged_spans
 from kinner.core.formats.tokens.gathering import Gathered
-from kinner.core.formats.tokens.tags import aligned, joined, not_a_tag, parse_tag, tagged_spans
 from kinner.core.messages import Message
 from kinner.core.values import Document, Span
 

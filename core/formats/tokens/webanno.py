@@ -13,7 +13,7 @@ from kinner.core.formats.own_files import read_with_own
 from kinner.core.formats.sources.limits import MAX_DOCUMENT_LENGTH
 from kinner.core.formats.sources.source import Source
 from kinner.core.formats.structure import type_name
-from kinner.core.formats.tokens.tags import UNTYPED
+from kinner.core.formats.tags import UNTYPED
 from kinner.core.messages import Message
 from kinner.core.values import Document, Relation, Span, Stretch, Structure
 
