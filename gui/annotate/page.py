@@ -29,6 +29,7 @@ from kinner.storage.documents.loading import totals
 from kinner.storage.project import Change, Topic
 
 _NEIGHBORS_MS = 120
+_TYPING_MS = 400  # for which search results may be replaced, so that nothing is looked up for them
 _REMEMBER_MS = 3000
 
 
@@ -53,7 +54,7 @@ class AnnotatePage(Page):
         self.queue.setToolTip(tr("The sentences from which the model would learn most"))
         self._count = text_label(role="muted")
         self._sentence_count = -1
-        self._resting = QTimer(self, singleShot=True, interval=_NEIGHBORS_MS)
+        self._resting = QTimer(self, singleShot=True)
         self._remembering = QTimer(self, singleShot=True, interval=_REMEMBER_MS)
         self._lay_out()
         self._connect()
@@ -278,9 +279,13 @@ class AnnotatePage(Page):
         self.header.show_place()
         if sentence is None:
             self.relations.show_relations()
-        if sentence and not (typing and route.mode is Mode.RESULTS):  # then at the next rest
-            self.documents.follow(sentence.document_id)
-        self._resting.start()
+        if typing and route.mode is Mode.RESULTS:
+            self.labeller.postpone_suggestions(_TYPING_MS)
+            self._resting.start(_TYPING_MS)
+        else:
+            if sentence:
+                self.documents.follow(sentence.document_id)
+            self._resting.start(_NEIGHBORS_MS)
         self._remembering.start()
 
     def _rest(self) -> None:

@@ -49,7 +49,7 @@ class Gestures(QWidget):
         )
         self._remove = tool_button("trash", tr("Delete or reject (X)"), self.reject)
         self.picker = LabelPicker(canvas, everywhere, self._remove)
-        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settle = QTimer(self, singleShot=True)
         self.setFocusProxy(canvas)
         canvas.point_size = float(str(preferences().value("text_size", POINT_SIZE)))
         canvas.label_colors = context.label_colors
@@ -254,7 +254,7 @@ class Gestures(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
-        self._settle.start()
+        self._settle.start(_SETTLE_MS)
 
     def _offer_labels(self) -> None:
         canvas = self.canvas
@@ -270,9 +270,13 @@ class Gestures(QWidget):
         self.state_changed.emit()
 
     def _scrolled(self) -> None:
-        self._settle.start()
+        self._settle.start(_SETTLE_MS)
         if self.canvas.selection and not self.canvas.dragging:
             self.picker.place(self.canvas.selection_box())
+
+    def postpone_suggestions(self, milliseconds: int) -> None:
+        """What is on screen may well be replaced by then."""
+        self._settle.start(milliseconds)
 
     def ask_for_suggestions(self) -> None:
         if self.isVisible() and (shown := list(self.canvas.visible())):

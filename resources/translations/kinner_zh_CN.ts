@@ -395,6 +395,11 @@
 </message>
 <message>
 <location filename="../../core/formats/options.py" />
+<source>Lines of title above the records left out: {count:,}.</source>
+<translation>记录上方未导入的标题：{count:,} 行。</translation>
+</message>
+<message>
+<location filename="../../core/formats/options.py" />
 <source>Rejected or cancelled records, whose spans were left out: {count:,}.</source>
 <translation>被拒绝或取消、其标注未导入的记录：{count:,} 条。</translation>
 </message>
@@ -614,6 +619,11 @@
 <translation>{file} 不是普通文件。</translation>
 </message>
 <message>
+<location filename="../../core/formats/tags.py" />
+<source>“{tag}” is not a tag such as O, B-PER or I-PER.</source>
+<translation>“{tag}”不是 O、B-PER、I-PER 这样的标记。</translation>
+</message>
+<message>
 <location filename="../../core/formats/tokens/conll.py" />
 <source>This line needs a token and its tag in {count} columns.</source>
 <translation>这一行应有 {count} 列，包含词元及其标记。</translation>
@@ -627,11 +637,6 @@
 <location filename="../../core/formats/tokens/docbin.py" />
 <source>This format needs spaCy. Install Kinner with its extra “spacy”.</source>
 <translation>此格式需要 spaCy。请安装带“spacy”附加项的 Kinner。</translation>
-</message>
-<message>
-<location filename="../../core/formats/tokens/tags.py" />
-<source>“{tag}” is not a tag such as O, B-PER or I-PER.</source>
-<translation>“{tag}”不是 O、B-PER、I-PER 这样的标记。</translation>
 </message>
 <message>
 <location filename="../../core/formats/tokens/webanno.py" />
