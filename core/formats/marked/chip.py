@@ -25,11 +25,12 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _below_titles(source: Source) -> Iterator[tuple[int, str]]:
-    """The lines, less the first few if they alone have no bars and none ends as a sentence does."""
-    lines = source.lines()
+    """The lines, less the first few if they alone have no span and none ends as a sentence does."""
+    lines = (it for it in source.lines() if it[1].strip("| "))
     top = list(islice(lines, _SAMPLE_LINES))
-    bare = [line for _, line in top if _BARS not in line]
-    leading = len(bare) < len(top) and bare == [line for _, line in top[: len(bare)]]
+    texts = [line.rstrip("| ") for _, line in top]
+    bare = [it for it in texts if _BARS not in it]
+    leading = len(bare) < len(top) and bare == texts[: len(bare)]
     if leading and len(bare) <= _MOST_TITLES and not any(map(_SENTENCE_END.search, bare)):
         source.report.lose(Loss.TITLES, len(bare))
         del top[: len(bare)]

@@ -37,6 +37,7 @@ _HEAD_LENGTH = 1 << 16
 _PIECE_LENGTH = 1 << 18
 _NO_IDS = ("", "-", "-1", "*", "_")
 _NONE: frozenset[Span] = frozenset()
+_FENCE = re.compile(r"^```[\w-]* *$", re.MULTILINE)
 _LINE_END = re.compile(r"\r\n?")
 
 
@@ -90,10 +91,18 @@ class Source:
     @cached_property
     def head(self) -> str:
         """The first lines, by which formats are recognised."""
+        return self._unfenced(self._top)
+
+    @cached_property
+    def _top(self) -> str:
         text = self.sample.decode(self.encoding or "ascii", "replace").lstrip("\ufeff")
         if len(text) > _HEAD_LENGTH:
             text = text[:_HEAD_LENGTH].rpartition("\n")[0] or text[:_HEAD_LENGTH]
         return _LINE_END.sub("\n", text)
+
+    def _unfenced(self, lines: str) -> str:
+        """Blank lines for the fences around a file that was copied from a chat or a README."""
+        return _FENCE.sub("", lines) if _FENCE.match(self._top.lstrip()) else lines
 
     def companion(self, name: str) -> Source | None:
         """Another file of the same folder, to be read in the same way."""
@@ -170,13 +179,13 @@ class Source:
         for piece in self.pieces():
             whole, line_end, rest = piece.rpartition("\n")
             if line_end:
-                yield "".join([*waiting, whole])
+                yield self._unfenced("".join([*waiting, whole]))
                 waiting = []
             waiting.append(rest)
             if len(waiting) * _PIECE_LENGTH > limits.MAX_RECORD_LENGTH:
                 raise self.too_long()
         if last := "".join(waiting):
-            yield last
+            yield self._unfenced(last)
 
     def too_long(self) -> UserError:
         return UserError(

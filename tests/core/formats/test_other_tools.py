@@ -100,12 +100,15 @@ def question(label, first, last):
 def test_one_sentence_in_each_tools_spelling(files, name, content):
     (document,) = files.load(content, name)
     assert (document.text, files.quoted([document])) == (TEXT, FOUND)
+    if isinstance(content, str):
+        assert files.load(f"```text\n{content}\n```\n", name) == [document]
 
 
 def test_a_title_above_chip_is_left_out_and_a_text_without_spans_is_not(files):
     record = TEXT + "|||0    1    PER|||\n"
     assert [it.text for it in files.load("门诊记录 2026\n\n" + record)] == [TEXT]
     assert files.report.losses == {"titles": 1}
+    assert [it.text for it in files.load("门诊记录||||||\n||||||\n" + record)] == [TEXT]
     assert [it.text for it in files.load("下雨了。\n" + record)] == ["下雨了。", TEXT]
     assert len(files.load("下雨\n" + record + "刮风\n")) == 3
 
