@@ -21,6 +21,7 @@ from kinner.app.entities.live_count import LiveCount
 from kinner.app.entities.proposing import WORTH_ASKING, propose_aliases
 from kinner.core.entities import similarity
 from kinner.core.entities.counting import EVERYTHING
+from kinner.core.entities.name_units import parse_name
 from kinner.core.entities.names import name_key
 from kinner.core.values import Document, Span
 from kinner.storage.database.opening import open_project
@@ -79,12 +80,12 @@ def fit(data):
         for entities in batched(rest, len(rest) // parts, strict=False):
             owners = owners_of(entities)
             names = list({name_key(it): it for own in entities for it in own}.values())
-            pairs, likeness = similarity.compared(names)
+            pairs, likeness = similarity.compared(list(map(parse_name, names)))
             rows.append(likeness)
             same += (
                 bool(owners[name_key(names[a])] & owners[name_key(names[b])]) for a, b in pairs
             )
-    model = LogisticRegression(max_iter=500).fit(np.vstack(rows), same)
+    model = LogisticRegression(solver="newton-cholesky").fit(np.vstack(rows), same)
     print(similarity.Likeness(*model.coef_[0].round(1).tolist()), model.intercept_.round(1))
 
 

@@ -82,12 +82,11 @@ def _may_match(first: _Subject, second: _Subject, register: Register) -> bool:
 
 
 def _best(path: Path, subjects: list[_Subject], progress: Progress) -> list[tuple[int, int, float]]:
+    from kinner.core.entities.similarity import add_evidence
+
     project = reader(path)
     register, scores = read_register(project), _similar(subjects, progress.part(0, 0.8))
-    for pair, sure in dict(
-        sorted(_defined(project, subjects, progress), key=lambda it: it[1])
-    ).items():
-        scores[pair] = 1 - (1 - scores.get(pair, 0)) * (1 - sure)
+    add_evidence(scores, _defined(project, subjects, progress))
     found, places = [], [0] * len(subjects)
     for (a, b), score in sorted(scores.items(), key=lambda it: -it[1]):
         wanted = min(places[a], places[b]) < CANDIDATES
