@@ -2,15 +2,13 @@
 
 import threading
 from collections import deque
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import islice
 
-from kinner.core.entities.census import Census
+from kinner.core.entities.census import ALL_DOCUMENTS, Census, Count
 from kinner.core.entities.counting import Coverage, Entity, Scope
-from kinner.core.entities.names import Identity
 from kinner.core.entities.register import NO_ENTRIES, Register
 from kinner.core.progress import SILENT, Progress
 from kinner.storage.annotations.entities import coverage, documents_per_batch, occurrences
@@ -22,7 +20,6 @@ from kinner.storage.documents.search import document_ids
 from kinner.storage.models.runs import current_run
 from kinner.storage.project import Change, Project, Topic
 
-_LAST = 2**31 - 1  # of documents' ids
 _GLIMPSE = 4  # times smaller than a batch
 _EVERYWHERE = (Topic.SOURCES, Topic.LABELS)
 _OF_DOCUMENTS = (
@@ -40,16 +37,16 @@ EDITS = (*_EVERYWHERE, *_OF_DOCUMENTS, *_OF_NAMES)  # those of the user's that c
 class Overview:
     """What the Entities page shows."""
 
-    entities: list[Entity]
+    count: Count
     register: Register
     facts: DocumentFacts
     coverage: Coverage | None  # None: only the first documents are counted yet
     unlearned: list[str]
     has_model: bool
 
-    @cached_property
-    def _by_identity(self) -> Mapping[Identity, Entity]:
-        return {it.identity: it for it in self.entities}
+    @property
+    def entities(self) -> list[Entity]:
+        return self.count.entities
 
     @cached_property
     def period(self) -> tuple[date, date] | None:
@@ -59,17 +56,16 @@ class Overview:
 
     def unmentioned(self) -> list[Entity]:
         """The rows of the user's register that no mention belongs to."""
-        rows = (it for it in self.register.entries.values() if it.listed or it.outside_id)
-        return [Entity.of_entry(it) for it in rows if it.identity not in self._by_identity]
+        rows = (it for it in self.register.entries.values() if it.in_a_register)
+        return [Entity.of_entry(it) for it in rows if not self.count.find(it.identity)]
 
     def find(self, earlier: Entity) -> Entity | None:
         """What an entity of an earlier count is now, which may be one that it was merged into."""
-        entry = earlier.entry and self.register.entries.get(earlier.entry.id)
-        entry = entry or self.register.entry(earlier.names[0], earlier.label)
-        identity = self.register.identity(earlier.names[0], earlier.label)
-        if entry:
-            return self._by_identity.get(entry.identity) or Entity.of_entry(entry)
-        return self._by_identity.get(identity)
+        name, label = earlier.names[0], earlier.label
+        kept = earlier.entry and self.register.entries.get(earlier.entry.id)
+        if entry := kept or self.register.entry(name, label):
+            return self.count.find(entry.identity) or Entity.of_entry(entry)
+        return self.count.find(self.register.identity(name, label))
 
 
 class LiveCount:
@@ -101,7 +97,7 @@ class LiveCount:
             self._read_documents(progress, glimpse)
             facts = DocumentFacts({}, []) if self._unread else self._read_facts(progress)
             within = self._documents(scope)
-            found = self._census.entities(self._register, self._dates, within, scope.min_confidence)
+            found = self._census.count(self._register, self._dates, within, scope.min_confidence)
             key = (scope.source_id, scope.document_id)
             if not self._unread and key not in self._coverage:
                 self._coverage[key] = coverage(project, scope)
@@ -159,10 +155,10 @@ class LiveCount:
         if scope.document_id is not None:
             return range(scope.document_id, scope.document_id + 1)
         if scope.source_id is None:
-            return range(_LAST)
+            return ALL_DOCUMENTS
         firsts = {it.id: it.first_document for it in list_imports(self._project)}
-        first = firsts.get(scope.source_id, _LAST)
-        return range(first, min((it for it in firsts.values() if it > first), default=_LAST))
+        first = firsts.get(scope.source_id, end := ALL_DOCUMENTS.stop)
+        return range(first, min((it for it in firsts.values() if it > first), default=end))
 
 
 def unlearned_labels(project: Project) -> list[str]:

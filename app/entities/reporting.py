@@ -9,12 +9,12 @@ from kinner.app.entities.live_count import unlearned_labels
 from kinner.app.jobs.workbench import Workbench, reader
 from kinner.app.jobs.workers import Lane
 from kinner.app.suggestions.tagging import tag_project
+from kinner.core.entities.census import distinct_entities
 from kinner.core.entities.counting import (
     EVERYTHING,
     Coverage,
     Entity,
     Scope,
-    distinct_entities,
     focused,
 )
 from kinner.core.entities.facts import NO_FACTS, read_date

@@ -7,11 +7,9 @@ from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
 
 from kinner.core.entities.names import Identity, name_key
-from kinner.core.entities.register import NO_ENTRIES, Entry, Register
+from kinner.core.entities.register import Entry, Register
 from kinner.core.text.reading import read_part
 from kinner.core.values import Sentence, Span, Suggestion
-
-NO_DATES: Mapping[int, date] = {}
 
 
 class Standing(IntEnum):
@@ -91,25 +89,28 @@ class Entity:
 
     text: str  # its preferred name, or else its commonest wording
     label: str
-    key: str
+    identity: Identity
+    searched: str  # the keys of all that it can be found by
     entry: Entry | None = None
-    counts: list[int] = field(default_factory=lambda: [0, 0, 0])  # by `Standing`
+    total: int = 0
+    counts: Sequence[int] = (0, 0, 0)  # by `Standing`
     wordings: dict[str, int] = field(default_factory=dict)  # with their counts, commonest first
-    sentence_ids: list[int] = field(default_factory=list)
-    by_document: dict[int, int] = field(default_factory=dict)  # counts, in the order of import
+    sentence_ids: Sequence[int] = ()  # each once
+    document_ids: Sequence[int] = ()  # in the order of import
+    per_document: Sequence[int] = ()  # its mentions in each of those
     first_day: date | None = None  # of those of its documents that have a date
     last_day: date | None = None
-    searched: str = ""  # the keys of all that it can be found by
+
+    @classmethod
+    def of_name(cls, text: str, identity: Identity) -> Entity:
+        """One that the register does not have, as yet without mentions."""
+        return cls(text, identity[1], identity, identity[0])
 
     @classmethod
     def of_entry(cls, entry: Entry) -> Entity:
-        """As yet without mentions."""
+        """One of the register, as yet without mentions."""
         searched = "\n".join(map(name_key, (entry.name, entry.outside_id, *entry.aliases)))
-        return cls(entry.name, entry.label, entry.identity[0], entry, searched=searched)
-
-    @property
-    def identity(self) -> Identity:
-        return self.key, self.label
+        return cls(entry.name, entry.label, entry.identity, searched, entry)
 
     @property
     def names(self) -> list[str]:
@@ -122,28 +123,43 @@ class Entity:
 
     @property
     def listed(self) -> bool:
-        """Whether it is in the user's register, or has an id in some other."""
-        return bool(self.entry and (self.entry.listed or self.entry.outside_id))
-
-    @property
-    def total(self) -> int:
-        return len(self.sentence_ids)
+        return bool(self.entry and self.entry.in_a_register)
 
     @property
     def documents(self) -> int:
-        return len(self.by_document)
+        return len(self.document_ids)
 
     @property
     def first_document(self) -> int:
-        return next(iter(self.by_document))
+        return self.document_ids[0]
 
     @property
     def last_document(self) -> int:
-        return next(reversed(self.by_document))
+        return self.document_ids[-1]
 
 
-# Document id, sentence id, text, label, standing, span id or 0, confidence or 0
-type Occurrence = tuple[int, int, str, str, int, int, float]
+class Occurrences(NamedTuple):
+    """Mentions in columns of one length, which are far quicker to read and count than rows."""
+
+    document_ids: Sequence[int] = ()
+    sentence_ids: Sequence[int] = ()
+    texts: Sequence[str] = ()
+    labels: Sequence[str] = ()
+    standings: Sequence[int] = ()
+    span_ids: Sequence[int] = ()  # 0 for a suggestion
+    confidences: Sequence[float] = ()  # 0 for a span
+
+    @classmethod
+    def of(cls, found: Sequence[Mention]) -> Occurrences:
+        return cls(
+            [it.sentence.document_id for it in found],
+            [it.sentence.id for it in found],
+            [it.text for it in found],
+            [it.span.label for it in found],
+            [it.standing for it in found],
+            [it.span_id for it in found],
+            [it.confidence or 0 for it in found],
+        )
 
 
 def focused(sentence: Sentence, wanted: Container[Identity], register: Register) -> Sentence:
@@ -173,45 +189,11 @@ def mentions(document: ReportedDocument) -> Iterator[Mention]:
         yield from mentions_of(sentence)
 
 
-def tally(
-    occurrences: Iterable[Occurrence], register: Register, dates: Mapping[int, date]
-) -> list[Entity]:
-    """The entities, the most frequent first. Occurrences must come in their documents' order."""
-    entities: dict[Identity, Entity] = {}
-    by_wording: dict[tuple[str, str, int | None], Entity] = {}
-    for document_id, sentence_id, text, label, standing, span_id, _ in occurrences:
-        wording = (text, label, register.links.get(span_id))
-        if (entity := by_wording.get(wording)) is None:
-            entry, key = register.entry(text, label, span_id), name_key(text)
-            new = Entity.of_entry(entry) if entry else Entity(text, label, key, searched=key)
-            entity = by_wording[wording] = entities.setdefault(new.identity, new)
-            entity.wordings.setdefault(text, 0)
-        entity.wordings[text] += 1
-        entity.counts[standing] += 1
-        entity.sentence_ids.append(sentence_id)
-        entity.by_document[document_id] = entity.by_document.get(document_id, 0) + 1
-    for entity in entities.values():
-        if len(entity.wordings) > 1:
-            ranked = sorted(entity.wordings.items(), key=lambda it: (-it[1], len(it[0]), it[0]))
-            entity.wordings = dict(ranked)
-            entity.text = entity.text if entity.entry else ranked[0][0]
-        if days := dates and [dates[it] for it in entity.by_document if it in dates]:
-            entity.first_day, entity.last_day = min(days), max(days)
-    return sorted(entities.values(), key=lambda entity: -entity.total)
-
-
-def distinct_entities(
-    documents: Iterable[ReportedDocument],
-    register: Register = NO_ENTRIES,
-    dates: Mapping[int, date] = NO_DATES,
-) -> list[Entity]:
+def distinct_entities(documents: Iterable[ReportedDocument]) -> list[Entity]:
     """The entities of whole documents."""
-    occurrences = (
-        (document.id, it.sentence.id, it.text, it.span.label, it.standing, it.span_id, 0.0)
-        for document in documents
-        for it in mentions(document)
-    )
-    return tally(occurrences, register, dates)
+    from kinner.core.entities import census
+
+    return census.distinct_entities(documents)
 
 
 def document_title(document: ReportedDocument) -> str:

@@ -1,6 +1,6 @@
 """What the user has decided about names: which mean one entity, which do not, which are none."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from kinner.core.entities.names import Identity, name_key
@@ -20,6 +20,11 @@ class Entry(NamedTuple):
     @property
     def identity(self) -> Identity:
         return f"\n{self.id}", self.label  # no name's key has a line break
+
+    @property
+    def in_a_register(self) -> bool:
+        """Whether it is in the user's register, or has an id in some other."""
+        return self.listed or bool(self.outside_id)
 
 
 class Register:
@@ -46,6 +51,10 @@ class Register:
     def owners(self, name: str, label: str) -> list[Entry]:
         """The entries that have this name, the usual one first."""
         return [self.entries[it] for it in self._owners.get((name_key(name), label), ())]
+
+    def usual_entries(self) -> Iterator[tuple[Identity, Entry]]:
+        """Each name with the entry that it means where a mention has no link."""
+        return ((name, self.entries[ids[0]]) for name, ids in self._owners.items())
 
     def entry(self, name: str, label: str, span_id: int = 0) -> Entry | None:
         """The entry that a mention belongs to."""

@@ -29,8 +29,11 @@ class Selection:
 
     def of(self, entities: Iterable[Entity]) -> list[Entity]:
         """The entities that pass."""
-        wanted, since = name_key(self.search), self.new_since
-        found = [it for it in entities if wanted in it.searched and self.label in (None, it.label)]
+        found, since = list(entities), self.new_since
+        if wanted := name_key(self.search):
+            found = [it for it in found if wanted in it.searched]
+        if self.label is not None:
+            found = [it for it in found if it.label == self.label]
         if isinstance(since, date):
             found = [it for it in found if it.first_day and it.first_day >= since]
         elif since:

@@ -101,7 +101,7 @@ def _entity_sheet(
         Column(words.note, 32): lambda it: it.entry.note if it.entry else None,
         Column(words.first_day): lambda it: it.first_day,
         Column(words.last_day): lambda it: it.last_day,
-        Column(words.sources, 32): lambda it: "; ".join(sources_of(it.by_document, facts)),
+        Column(words.sources, 32): lambda it: "; ".join(sources_of(it.document_ids, facts)),
     }
     extra = {column: cell for column, cell in optional.items() if any(map(cell, entities))}
 

@@ -72,8 +72,7 @@ class _Side(QFrame):
         listed = tr("In your register") if entity.listed else ""
         head = " · ".join(filter(None, (entity.label, count, listed, entity.outside_id)))
         self.facts.setText(f"{head}\n{other_names(entity)}")
-        ids = list(dict.fromkeys(entity.sentence_ids))[:_SENTENCES]
-        show_contexts(self.view, context, entity, counted, scope, ids)
+        show_contexts(self.view, context, entity, counted, scope, entity.sentence_ids[:_SENTENCES])
 
 
 class AliasDialog(Dialog):

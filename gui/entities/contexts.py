@@ -94,13 +94,13 @@ class ContextsPanel(QFrame):
             part.hide()
 
     def _show(self, entity: Entity, counted: Overview, scope: Scope) -> None:
-        ids = list(dict.fromkeys(entity.sentence_ids))
+        ids = entity.sentence_ids
         self.view.show_entity(entity, counted, scope, ids[: self._limit])
         self.more.setVisible(len(ids) > self._limit)
         self.title.setText(brief([entity.text]))
         self.counts.setText("\n".join(filter(None, self._facts(entity, counted))))
         period, by_day = counted.period, Counter[date]()
-        for id_, count in entity.by_document.items() if entity.first_day else ():
+        for id_, count in zip(entity.document_ids, entity.per_document, strict=True):
             if (facts := counted.facts.of.get(id_)) and facts.day:
                 by_day[facts.day] += count
         self.chart.setVisible(bool(by_day and period))
@@ -132,7 +132,7 @@ class ContextsPanel(QFrame):
                 sighting(imports, it, document_name(project, it) or f"#{it}") for it in ends
             )
             lines.append(tr("First seen in {first}, last in {last}", first=first, last=last))
-        if sources := sources_of(entity.by_document, counted.facts.of):
+        if sources := sources_of(entity.document_ids, counted.facts.of):
             lines.append(tr("Sources: {names}", names=brief(sources)))
         owners = counted.register.owners
         if shared := [it for it in entity.names if len(owners(it, entity.label)) > 1]:

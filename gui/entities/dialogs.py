@@ -64,7 +64,8 @@ class EntityPicker(Dialog):
         def shared(other: Entity) -> float:
             return len(letters.intersection(other.searched)) / len(letters.union(other.searched))
 
-        self._all = sorted((it for it in others if it.key != own.key), key=shared, reverse=True)
+        others.sort(key=shared, reverse=True)
+        self._all = [it for it in others if it.identity != own.identity]
         self._shown: list[Entity] = []
         self.search, self.found = search_field(tr("Search entities")), QListWidget()
         self.found.setAccessibleName(tr("Entities"))

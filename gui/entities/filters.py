@@ -74,7 +74,7 @@ class EntityFilters(QObject):
 
     def follow(self, counted: Overview) -> None:
         """Offer dates and the register once the project has them."""
-        has_register = any(it.listed or it.outside_id for it in counted.register.entries.values())
+        has_register = any(it.in_a_register for it in counted.register.entries.values())
         self.listed.setVisible(has_register)
         if not has_register:
             self.listed.setCurrentIndex(0)

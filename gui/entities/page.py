@@ -1,11 +1,13 @@
 """The Entities page: every distinct entity, where it occurs, and the way to the spreadsheet."""
 
+from operator import attrgetter
+
 from PySide6.QtCore import QItemSelectionModel, QTimer
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from kinner.app.entities.live_count import EDITS, LiveCount, Overview
 from kinner.app.entities.reporting import tag_scope
-from kinner.core.entities.counting import EVERYTHING, Entity, Scope, Standing
+from kinner.core.entities.counting import EVERYTHING, Entity, Scope
 from kinner.core.entities.selection import ALL, Selection
 from kinner.core.entities.wording import caveats, summary
 from kinner.gui.common.commands import Command, Menu
@@ -181,7 +183,7 @@ class EntitiesPage(Page):
         place = table.verticalScrollBar().value()
         self.model.set_entities(entities, self.context.label_colors, self.filters.selection)
         table.verticalScrollBar().setValue(place)
-        table.setColumnHidden(UNCHECKED, not any(it.counts[Standing.UNCHECKED] for it in entities))
+        table.setColumnHidden(UNCHECKED, not found.count.has_unchecked)
         table.setColumnHidden(FIRST_SEEN, self.filters.new.isHidden())
         table.setColumnHidden(OUTSIDE_ID, self.filters.listed.isHidden())
         self.contexts.edits.setEnabled(found.coverage is not None)
@@ -202,7 +204,7 @@ class EntitiesPage(Page):
     def _show_totals(self) -> None:
         if self.counted and self.counted.coverage:
             rows, covered = self.model.rows, summary(self.counted.coverage, translated_wording())
-            total = sum(len(it.sentence_ids) for it in rows)
+            total = sum(map(attrgetter("total"), rows))
             counts = tr("{count:,} entities in {total:,} mentions.", count=len(rows), total=total)
             self.totals.setText(f"{counts} {covered}")
 

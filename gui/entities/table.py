@@ -29,6 +29,7 @@ _VALUES: tuple[Callable[[Entity], Any], ...] = (
     lambda entity: entity.outside_id,
 )
 ENTITY, LABEL, MENTIONS, _, _, UNCHECKED, SUGGESTED, FIRST_SEEN, OUTSIDE_ID = range(len(_VALUES))
+_AS_COUNTED = (MENTIONS, Qt.SortOrder.DescendingOrder)
 
 
 class EntityTable(QAbstractTableModel):
@@ -39,7 +40,7 @@ class EntityTable(QAbstractTableModel):
         self.label_colors: Mapping[str, str] = {}
         self.imports: Sequence[Import] = ()
         self._selection = ALL
-        self._order = (MENTIONS, Qt.SortOrder.DescendingOrder)
+        self._order = _AS_COUNTED
         self._titles = (
             *(tr("Entity"), tr("Label"), tr("Mentions"), tr("Documents")),
             *(tr("Checked"), tr("Accepted in bulk"), tr("Suggested"), tr("First seen"), tr("Id")),
@@ -96,7 +97,8 @@ class EntityTable(QAbstractTableModel):
         self.beginResetModel()
         rows = self._selection.of(self.entities)
         column, order = self._order
-        rows.sort(key=_VALUES[column], reverse=order == Qt.SortOrder.DescendingOrder)
+        if self._order != _AS_COUNTED:
+            rows.sort(key=_VALUES[column], reverse=order == Qt.SortOrder.DescendingOrder)
         self.rows = rows
         self.endResetModel()
 
@@ -114,7 +116,7 @@ class EntityTableView(QTableView):
             wide = section in (LABEL, FIRST_SEEN, OUTSIDE_ID)
             header.resizeSection(section, 100 if wide else header.sectionSizeHint(section) + 14)
         header.setSectionResizeMode(ENTITY, QHeaderView.ResizeMode.Stretch)
-        header.setSortIndicator(MENTIONS, Qt.SortOrder.DescendingOrder)
+        header.setSortIndicator(*_AS_COUNTED)
         header.sectionClicked.connect(self.scrollToTop)
         self.setSortingEnabled(True)
         self.setColumnHidden(OUTSIDE_ID, True)

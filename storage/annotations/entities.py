@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
+import orjson
 from sqlalchemy import (
     ColumnElement,
     Connection,
     FromClause,
-    Select,
     Table,
     and_,
     case,
@@ -18,10 +19,9 @@ from sqlalchemy import (
     or_,
     select,
     tuple_,
-    union_all,
 )
 
-from kinner.core.entities.counting import Coverage, Occurrence, Scope, Standing
+from kinner.core.entities.counting import Coverage, Mention, Occurrences, Scope, Standing
 from kinner.core.messages import UserError
 from kinner.core.text.reading import read_part
 from kinner.core.values import Sentence, Span
@@ -75,35 +75,38 @@ def coverage(project: Project, scope: Scope) -> Coverage:
         return Coverage._make(connection.execute(query).one())
 
 
-def occurrences(project: Project, document_ids: Iterable[int]) -> list[Occurrence]:
+def occurrences(project: Project, document_ids: Iterable[int]) -> list[Occurrences]:
     """Spans, and the suggestions that `Sentence.awaits`, without the cost of loading sentences."""
+    chosen = among(documents.c.id, document_ids) & visible()
     # Suggestions from several sources may overlap, so those sentences are loaded after all.
     outside = exists().where(outside_suggestions.c.sentence_id == sentences.c.id)
     contested = outside.correlate(sentences)
-    chosen, suggested = among(documents.c.id, document_ids) & visible(), int(Standing.SUGGESTED)
-
-    def places(table: Table, *more: Any) -> Select[Any]:
-        columns = (*sentences.c["document_id", "id", "text"], *table.c["start", "end", "label_id"])
-        return select(*columns, *more).select_from(documents.join(sentences).join(table))
-
-    marked = places(spans, case((spans.c.checked, 0), else_=1), spans.c.id, literal(0))
+    of_span = (case((spans.c.checked, 0), else_=1), spans.c.id, literal(0))
     sure = func.ifnull(suggestions.c.confidence, 0)
-    offered = places(suggestions, literal(suggested), literal(0), sure)
-    query = union_all(marked.where(chosen), offered.where(chosen, _awaited(), ~contested))
+    of_suggestion = (literal(int(Standing.SUGGESTED)), literal(0), sure)
     with project.read() as connection:
-        names = label_names(connection)
-        found: list[Occurrence] = [
-            (document, id_, read_part(text, start, end), names[label], standing, span, confidence)
-            for document, id_, text, start, end, label, standing, span, confidence in (
-                connection.execute(query).all()
+        query = select(*sentences.c["id", "text"]).join_from(documents, sentences).where(chosen)
+        texts, names = dict(connection.execute(query).all()), label_names(connection)
+
+        def read(table: Table, last_columns: Iterable[Any], *conditions: Any) -> Occurrences:
+            place = (*sentences.c["document_id", "id"], *table.c["start", "end", "label_id"])
+            query = (
+                select(*map(func.json_group_array, (*place, *last_columns)))
+                .select_from(documents.join(sentences).join(table))
+                .where(chosen, among(table.c.label_id + 0, names), *conditions)
             )
-            if label in names
+            arrays = map(orjson.loads, connection.execute(query).one())
+            holders, ids, starts, ends, label_ids, *rest = arrays
+            parts = map(read_part, map(texts.__getitem__, ids), starts, ends, strict=True)
+            return Occurrences(holders, ids, list(parts), [names[it] for it in label_ids], *rest)
+
+        best = [
+            Mention(it, one.span, Standing.SUGGESTED, one.confidence)
+            for it in load_sentences(connection, chosen, contested)
+            for one in it.best_suggestions
         ]
-        for it in load_sentences(connection, chosen, contested):
-            for start, end, label, confidence in it.best_suggestions:
-                text = read_part(it.text, start, end)
-                found.append((it.document_id, it.id, text, label, suggested, 0, confidence or 0))
-    return sorted(found, key=lambda row: row[:2])
+        offered = read(suggestions, of_suggestion, _awaited(), ~contested)
+        return [read(spans, of_span), offered, Occurrences.of(best)]
 
 
 def span_id(connection: Connection, sentence_id: int, span: Span) -> int:
@@ -154,7 +157,9 @@ def _label_now(table: FromClause) -> ColumnElement[int]:
     return today.where(labels.c.id == table.c.label_id).correlate(table).scalar_subquery()
 
 
+@cache
 def _awaited() -> ColumnElement[bool]:
+    """The condition on `suggestions` that `Sentence.awaits` is in Python."""
     own, twin = spans.alias(), suggestions.alias()
     now, twin_now = _label_now(suggestions), _label_now(twin)
     place = ("sentence_id", "start", "end")

@@ -14,7 +14,8 @@ from kinner.app.entities.proposing import WORTH_ASKING, propose_aliases
 from kinner.app.entities.reporting import export_report, mention_rows
 from kinner.app.suggestions.matching import Matches
 from kinner.cli.main import main
-from kinner.core.entities.counting import EVERYTHING, Scope, distinct_entities
+from kinner.core.entities.census import distinct_entities
+from kinner.core.entities.counting import EVERYTHING, Scope
 from kinner.core.entities.register_rows import guess_layout, listed_entities
 from kinner.core.entities.selection import Selection
 from kinner.core.messages import UserError

@@ -11,7 +11,8 @@ from kinner.app.entities.live_count import LiveCount
 from kinner.app.entities.reporting import export_report, mention_rows
 from kinner.cli.main import main
 from kinner.core.entities import spreadsheet
-from kinner.core.entities.counting import Scope, distinct_entities
+from kinner.core.entities.census import distinct_entities
+from kinner.core.entities.counting import Scope
 from kinner.core.entities.selection import Selection
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import Cancelled, Progress

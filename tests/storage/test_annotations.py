@@ -51,7 +51,11 @@ def offered(project):
 
 
 def listed(project):
-    return [(text, label) for _, _, text, label, *_ in occurrences(project, range(100))]
+    return [
+        wording
+        for it in occurrences(project, range(100))
+        for wording in zip(it.texts, it.labels, strict=True)
+    ]
 
 
 class Walk:
