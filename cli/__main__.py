@@ -1,3 +1,5 @@
+"""`python -m kinner.cli`."""
+
 import sys
 
 from kinner.cli.main import main

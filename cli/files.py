@@ -77,6 +77,7 @@ def declare_reviews(parser: ArgumentParser) -> None:
 
 
 def review_filter(arguments: Namespace) -> ReviewFilter | None:
+    """None if no option limits the reviews."""
     limits = (arguments.min_length, arguments.max_length, parse_keywords(arguments.keywords))
     return ReviewFilter(*limits) if any(limits) else None
 

@@ -26,14 +26,17 @@ def command(
 
 
 def show(options: argparse.Namespace, result: Any, text: str) -> None:
+    """Print `result` with --json, and otherwise `text`."""
     print(json.dumps(result) if options.json else text)
 
 
 def note(text: str | Message) -> None:
+    """Print a remark apart from the result."""
     print(text, file=sys.stderr)
 
 
 def whole_number(text: str) -> int:
+    """An argument's type: digits only."""
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
     return int(text)
@@ -41,6 +44,7 @@ def whole_number(text: str) -> int:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
+    """A bar on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield SILENT
         return

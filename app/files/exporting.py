@@ -78,6 +78,7 @@ def foreseen_losses(project: Project, chosen: Format) -> list[Message]:
 
 
 def late_cause(counts: Mapping[str, int]) -> Message:
+    """Why an export would lose done sentences, given `late_counts`."""
     named = [f"{name} ({count:,})" for name, count in counts.items()]
     return Message(
         "Some done sentences were never checked for these labels, which came later or with "
@@ -87,6 +88,7 @@ def late_cause(counts: Mapping[str, int]) -> Message:
 
 
 def headline(report: Report) -> Message:
+    """One line on what an export wrote."""
     files = ", ".join(path.name for path in report.written)
     return Message("Wrote {count:,} documents to {files}.", count=report.documents, files=files)
 

@@ -81,6 +81,7 @@ def preview_files(
     reviews: ReviewFilter | None = None,
     progress: Progress = SILENT,
 ) -> Preview:
+    """Read the first records as an import would."""
     return bench.runner.call(Lane.FILES, _look, paths, options, reviews, progress=progress)
 
 

@@ -13,6 +13,7 @@ from kinner.core.values import Document, SentenceRange, Span, shifted
 
 
 def ranges_of(document: Document) -> tuple[SentenceRange, ...]:
+    """Its sentences, split now if it has none yet."""
     if document.sentences is not None:
         return document.sentences
     found = split_sentences(document.text, document.spans)
@@ -51,6 +52,7 @@ def sentences_of(document: Document) -> Iterator[tuple[str, tuple[Span, ...]]]:
 
 
 def flattened(spans: tuple[Span, ...], report: Report) -> list[Span]:
+    """The spans without overlaps. Those left out are reported."""
     flat = flatten(spans)
     if len(flat) < len(spans):
         report.lose(Loss.OVERLAPS, len(set(spans)) - len(flat))

@@ -1,4 +1,4 @@
-"""Other tools count offsets in other ways. The text that they quote tells which."""
+"""Converting the offsets of other tools to code points, guided by the text that they quote."""
 
 import re
 import unicodedata

@@ -38,6 +38,7 @@ def replacing(out: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
 
 
 def draft_beside(target: Path) -> Path:
+    """A hidden, unused name in the target's folder."""
     return target.with_name(f".kinner-{secrets.token_hex(6)}.part")
 
 

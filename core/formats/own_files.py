@@ -29,6 +29,7 @@ def write_beside(folder: Path, number: int, document: Document, guesses: bool, *
 
 
 def has_own(source: Source) -> bool:
+    """Whether Kinner's record lies beside this file."""
     return source.companion(source.path.stem + _SUFFIX) is not None
 
 

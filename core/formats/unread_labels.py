@@ -69,6 +69,7 @@ def check_text(source: Source, text: str, format_name: str) -> None:
 
 
 def check_lines(source: Source, lines: Iterable[tuple[int, str]], format_name: str) -> None:
+    """As `check_text`, for numbered lines."""
     if source.options.format:
         return
     filled = [(number, line[:_SAMPLE_LENGTH]) for number, line in lines if line.strip()]

@@ -26,6 +26,7 @@ def tokenize(text: str, spans: Iterable[Span] = ()) -> list[Token]:
 
 
 def words(text: str) -> list[str]:
+    """The text of each token."""
     return _TOKEN.findall(text)
 
 
@@ -48,6 +49,7 @@ def flatten(spans: Iterable[Span]) -> list[Span]:
 
 
 def bio_tags(tokens: Sequence[Token], spans: Iterable[Span]) -> list[str]:
+    """A tag for each token. Of spans that overlap, only one is tagged."""
     tags = ["O"] * len(tokens)
     position = 0
     for start, end, label in flatten(spans):

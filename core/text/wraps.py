@@ -1,4 +1,4 @@
-"""Telling the line breaks that only fit a text to its page from those that end something.
+"""Telling hard wraps from the line breaks that end a paragraph, a heading or an item.
 
 A wrapped line is full: the next word would not have fitted. One line may be full by chance, so
 the lines around it must agree on the margin, and the text must be prose.

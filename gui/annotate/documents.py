@@ -40,6 +40,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 
 def title_of(document: DocumentRow, facts: Facts) -> str:
+    """What the list calls a document."""
     return displayed(facts.title or document.name or document.preview).strip()
 
 

@@ -16,6 +16,7 @@ from kinner.storage.database.checking import Problem, check_project
 
 
 def safety_commands(context: Context, parent: QWidget) -> list[Command]:
+    """The commands for backups, the check and the log."""
     project = context.project
 
     def back_up_now() -> None:

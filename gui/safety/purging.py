@@ -15,6 +15,7 @@ _TWINS_NAMED = 5
 
 
 def delete_permanently(context: Context, parent: QWidget, document_ids: Collection[int]) -> None:
+    """Ask, and then delete these documents for good."""
     if context.jobs.shown():  # it could write the text back into the cache or a model
         show_problem(parent, tr("Wait for the task in the status bar to end, or cancel it, first."))
     elif document_ids:

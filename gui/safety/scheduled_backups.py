@@ -13,6 +13,7 @@ EVERY_MS = 600_000
 
 
 def keep_backed_up(context: Context) -> None:
+    """Back the project up on a timer, until it is closed."""
     timer = QTimer(context, interval=FIRST_MS)
 
     def failed(error: Exception) -> None:

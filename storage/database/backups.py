@@ -43,6 +43,7 @@ class Backup:
 
 
 def backup_folder(path: Path) -> Path:
+    """Where the backups of the project at `path` are."""
     return path.with_name(f"{path.name}.backups")
 
 
@@ -64,6 +65,7 @@ def new_backup_path(path: Path, reason: Reason) -> Path:
 
 
 def back_up(project: Project, reason: Reason, progress: Progress = SILENT) -> Path:
+    """Write a backup, and return its path."""
     with project.upkeep:
         remove_unfinished_backups(project.path)
         target = new_backup_path(project.path, reason)
@@ -80,6 +82,7 @@ def back_up(project: Project, reason: Reason, progress: Progress = SILENT) -> Pa
 
 
 def back_up_if_changed(project: Project, progress: Progress = SILENT) -> Path | None:
+    """Write a backup, unless the newest has all that the project has."""
     newest = next(iter(list_backups(project.path)), None)
     if newest and newest.path.stat().st_mtime_ns == project.path.stat().st_mtime_ns:
         return None
@@ -99,6 +102,7 @@ def rescue_if_replaced(project: Project) -> None:
 
 
 def remove_unfinished_backups(path: Path) -> None:
+    """Delete the drafts that a crash left behind."""
     for draft in backup_folder(path).glob(".*.draft"):
         remove_database(draft)
 

@@ -25,6 +25,7 @@ _PRAGMAS = (
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    """A connection with Kinner's settings. `mode` is ro, rw, or rwc to create the file."""
     connection = sqlite3.connect(
         # Separators are quoted too, or a Windows network path would read as a host name.
         f"file:{quote(os.fsencode(path), safe='')}?mode={mode}",
@@ -44,6 +45,7 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
 
 
 def engine_for(connection: sqlite3.Connection) -> Engine:
+    """SQLAlchemy on this one connection."""
     return create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool)
 
 

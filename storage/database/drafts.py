@@ -23,6 +23,7 @@ def drafting(target: Path) -> Iterator[Path]:
 
 
 def remove_database(path: Path) -> None:
+    """Delete a file with its journal."""
     path.unlink(missing_ok=True)
     _journal(path).unlink(missing_ok=True)
 

@@ -1,4 +1,4 @@
-"""Keeping suggestions on their words when Undo takes back an edit that is older than they are."""
+"""Moving outside suggestions with their text when Undo or Redo changes that text."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Reading a whole collection for export, in short transactions and with no detour."""
+"""Reading a whole collection for export, in short transactions."""
 
 from collections import defaultdict
 from collections.abc import Iterator

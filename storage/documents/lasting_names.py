@@ -1,4 +1,4 @@
-"""What tells documents and imports apart for good: a document's number, and an import's name."""
+"""A document's number in a split, and the names that imports have taken."""
 
 from collections.abc import Callable
 
@@ -29,5 +29,6 @@ def document_numbering(project: Project, *, general: bool) -> Callable[[Document
 
 
 def import_names(project: Project) -> set[str]:
+    """The names of the imports that have not been undone."""
     with project.read() as connection:
         return set(connection.scalars(select(sources.c.name).where(~sources.c.hidden)))

@@ -1,4 +1,4 @@
-"""Kinner's own JSON Lines, and doccano's, on which they build."""
+"""Reading and writing JSON Lines in Kinner's form, which extends doccano's."""
 
 import re
 from collections.abc import Iterable

@@ -141,6 +141,7 @@ def too_deep() -> UserError:
 
 
 def text_key(source: Source, record: Record) -> str:
+    """The key that holds a record's text."""
     chosen = source.options.text_column
     if type(record.get(chosen or "text")) is str:
         return chosen or "text"
@@ -155,6 +156,7 @@ def text_key(source: Source, record: Record) -> str:
 
 
 def listed(value: Any) -> list[Any]:
+    """A JSON list, for which null may stand."""
     if type(value) is not list and value is not None:
         raise TypeError
     return value or []

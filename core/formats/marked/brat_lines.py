@@ -16,10 +16,12 @@ _SPELLED = re.compile(r"_x((?!D[89A-F]..)[0-9A-F]{4}|(?:10|[1-9A-F])[0-9A-F]{4})
 
 
 def spelled(name: str) -> str:
+    """A name in the characters that brat allows."""
     return _UNSAFE.sub(lambda it: f"_x{ord(it[0]):04X}_", name)
 
 
 def unspelled(name: str) -> str:
+    """The name that `spelled` was given."""
     return _SPELLED.sub(lambda it: chr(int(it[1], 16)), name)
 
 

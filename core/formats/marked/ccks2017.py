@@ -14,6 +14,7 @@ _SPAN = re.compile(r"([^\t\n]*)\t([0-9]{1,9})\t([0-9]{1,9})\t([ 0-9]*+[^\s0-9][^
 
 
 def annotations_of(source: Source) -> Source:
+    """The file with the spans, given either of the pair."""
     name = source.path.name
     return (
         name.endswith(f".txt{_ORIGINAL}") and source.companion(name[: -len(_ORIGINAL)])

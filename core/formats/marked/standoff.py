@@ -1,4 +1,4 @@
-"""What formats share that list spans apart from the text, and quote it."""
+"""Placing quoted spans in their text, for the formats that list them apart from it."""
 
 from kinner.core.formats.offsets import Misquoted, Quoted, settle
 from kinner.core.formats.sources.limits import MAX_DOCUMENT_LENGTH
@@ -8,6 +8,7 @@ from kinner.core.values import Span
 
 
 def text_file(annotations: Source, *names: str) -> Source:
+    """The first of `names` that lies beside the annotations."""
     if found := next(filter(None, map(annotations.companion, names)), None):
         return found
     raise UserError(

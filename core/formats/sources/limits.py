@@ -15,6 +15,7 @@ _SMALL_ZIP_BYTES = 32 << 20
 
 
 def check_size(name: str, size: int, limit: int) -> None:
+    """Refuse a file of more than `limit` bytes."""
     if size > limit:
         raise UserError(
             "{file} is larger than the limit of {limit:,} MB for its kind. Split the file.",
@@ -24,6 +25,7 @@ def check_size(name: str, size: int, limit: int) -> None:
 
 
 def check_length(length: int) -> None:
+    """Refuse a text that is too long for one document."""
     if length > MAX_DOCUMENT_LENGTH:
         raise UserError(
             "A document may have {limit:,} characters. Split the text.", limit=MAX_DOCUMENT_LENGTH

@@ -309,6 +309,7 @@ def with_ids(document: Document, outside_ids: Mapping[Span, str]) -> Document:
 
 
 def check_span(text: str, span: Span) -> None:
+    """Refuse a span that is malformed or outside its text."""
     start, end, label = span
     if type(start) is not int or type(end) is not int or type(label) is not str:
         raise not_a_span(list(span))

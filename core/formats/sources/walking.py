@@ -25,6 +25,7 @@ _ENCRYPTED = 0x1
 
 
 def file_source(path: Path) -> Source:
+    """A file that the user named."""
     path = unlimited(path)
     if not path.is_file():
         path.stat()  # the system's own error, if there is nothing
@@ -50,6 +51,8 @@ def _printable(name: str) -> str:
 
 
 def folder_sources(folder: Path) -> list[Source]:
+    """The files in a folder and below it."""
+
     def fail(error: OSError) -> None:
         raise error
 
@@ -83,6 +86,7 @@ def _natural(name: str) -> list[tuple[int, str]]:
 
 
 def open_zip(source: Source, stack: ExitStack, limit: int) -> ZipFile:
+    """Open an archive until `stack` closes."""
     try:
         archive = stack.enter_context(ZipFile(stack.enter_context(source.open())))
     except UnicodeDecodeError:  # names that are declared as UTF-8, and are not
@@ -94,6 +98,7 @@ def open_zip(source: Source, stack: ExitStack, limit: int) -> ZipFile:
 
 
 def zip_sources(source: Source, archive: ZipFile) -> Iterator[Source]:
+    """The files in an archive."""
     members = {_member_name(it): it for it in archive.infolist() if not it.is_dir()}
 
     def member(name: str) -> Source | None:

@@ -53,6 +53,7 @@ def cells_of(line: str, separator: str) -> list[str]:
 
 
 def find_layout(head: str) -> Layout | None:
+    """The likeliest layout, or None if these are no columns of tokens and tags."""
     lines = head.split("\n")[:_SAMPLE_ROWS]
     found = [it for separator in "\t ,;" if (it := _layout(lines, separator))]
     return max(found, key=lambda it: it[0])[1] if found else None
