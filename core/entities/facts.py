@@ -1,4 +1,4 @@
-"""A document's title, date and source, read from its columns or its file's name."""
+"""A document's title, date and source, read from its columns, its file's name or its file."""
 
 import re
 import unicodedata
@@ -16,6 +16,8 @@ _COLUMNS = {
     "source": r"(?:news)?(?:source|publisher|publication|outlet|media|newspaper|journal|site)"
     r"(?:name)?|.{0,2}(?:来源|來源|媒体|出处|报纸|刊物)(?:名称)?",
 }
+# What a file states about itself. These are no part of its content: saving it again changes them.
+FILE_COLUMNS = ("file_title", "file_date", "file_source")
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = f"({'|'.join(_MONTHS)})[a-z]*\\.?"
 _DAY = r"(\d\d?)(?:st|nd|rd|th)?"
@@ -61,16 +63,17 @@ def sources_of(document_ids: Iterable[int], facts: Mapping[int, Facts]) -> list[
 
 
 def written_facts(name: str, columns: Mapping[str, Any]) -> WrittenFacts:
-    """Without a column for it, a date may be in the name, as in `2026-03-05 minutes`."""
+    """The user's columns count first, then a date in the name, then what the file states."""
     found: dict[str | None, str] = {}
     for column, value in columns.items():
         if (role := _role(column)) and isinstance(value, str | int | float):
             text = " ".join(str(value).split())
             if text and (role != "date" or readings(text)):
                 found.setdefault(role, text)
-    if "date" not in found and (match := _YEAR_FIRST.search(name) or _COMPACT.search(name)):
-        found["date"] = match[0]
-    return WrittenFacts(*(found.get(role, "") for role in _COLUMNS))
+    if (match := _YEAR_FIRST.search(name) or _COMPACT.search(name)) and readings(match[0]):
+        found.setdefault("date", match[0])
+    stated = (str(columns.get(it) or "") for it in FILE_COLUMNS)
+    return WrittenFacts(*map(found.get, _COLUMNS, stated, strict=True))
 
 
 @lru_cache(maxsize=1 << 14)

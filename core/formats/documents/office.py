@@ -1,12 +1,14 @@
-"""The text of Word documents and PDFs."""
+"""The text of Word documents and PDFs, and what their properties state."""
 
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from typing import Any
 from zipfile import ZipFile
 
+from kinner.core.formats.documents.file_facts import fact_columns, with_columns
 from kinner.core.formats.documents.plain import prose
 from kinner.core.formats.options import Loss
 from kinner.core.formats.sources import limits
@@ -22,6 +24,8 @@ _SHOWN = f"[not(ancestor::*[{_HIDDEN}])]"
 # Older versions of Word keep the guide and the text below it in a field's code.
 _GUIDED = re.compile(r"\\o\s*(?:\\a[a-z]\s*)?\(\\s\s*\\up\s*[0-9]+\(.*?\)[,;](.*)\)")
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_TEMPLATE_MADE = datetime(2013, 12, 23, 23, 15, tzinfo=UTC)  # in all that python-docx writes
+_PDF_DAY = re.compile(r"(?:D:)?(\d{8})")
 
 
 def kind_of(source: Source, archive: ZipFile) -> str | None:
@@ -55,9 +59,20 @@ def read_docx(source: Source) -> Iterator[Document]:
     import docx
 
     with parsing(source), source.open() as file:
-        paragraphs = docx.Document(file).element.body.xpath(f".//w:p{_SHOWN}")
+        document = docx.Document(file)
+        paragraphs = document.element.body.xpath(f".//w:p{_SHOWN}")
         text = "".join(map(_with_ending, paragraphs, [*paragraphs[1:], None], strict=False))
-    return prose(source, text, "docx")
+    return with_columns(prose(source, text, "docx"), _word_facts(document))
+
+
+def _word_facts(document: Any) -> dict[str, str]:
+    """Damaged properties cost nothing but themselves."""
+    with suppress(Exception):
+        stated = document.core_properties
+        made = stated.created
+        days = [str(made.astimezone().date())] if made and made != _TEMPLATE_MADE else []
+        return fact_columns([stated.title], days, [stated.author])
+    return {}
 
 
 def _with_ending(paragraph: Any, following: Any) -> str:
@@ -102,9 +117,19 @@ def read_pdf(source: Source) -> Iterator[Document]:
             pages.append(page.extract_text().encode(errors="replace").decode().strip())
             if (length := length + len(pages[-1])) > limits.MAX_DOCUMENT_LENGTH:
                 break
+        facts = _pdf_facts(reader)
     if not length:
         raise NoText.saying(
             Message("{file} has no text. If it is a scan, run OCR on it first.", file=source.name)
         )
     source.report.lose(Loss.PAGES, pages.count(""))
-    return prose(source, "\n".join(filter(None, pages)), "pdf")
+    return with_columns(prose(source, "\n".join(filter(None, pages)), "pdf"), facts)
+
+
+def _pdf_facts(reader: Any) -> dict[str, str]:
+    """Damaged properties cost nothing but themselves."""
+    with suppress(Exception):
+        if stated := reader.metadata:
+            days = _PDF_DAY.findall(stated.creation_date_raw or "")
+            return fact_columns([stated.title], days[:1], [stated.author])
+    return {}
