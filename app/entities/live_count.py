@@ -14,7 +14,7 @@ from kinner.core.progress import SILENT, Progress
 from kinner.storage.annotations.entities import coverage, documents_per_batch, occurrences
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.annotations.register import read_register
-from kinner.storage.documents.facts import DAY_FIRST, DocumentFacts, document_facts
+from kinner.storage.documents.facts import DocumentFacts, document_facts
 from kinner.storage.documents.imports import list_imports
 from kinner.storage.documents.search import document_ids
 from kinner.storage.models.runs import current_run
@@ -79,7 +79,6 @@ class LiveCount:
         self._unread: deque[int] = deque()  # documents; a count that is cancelled goes on here
         self._register = NO_ENTRIES
         self._facts: DocumentFacts | None = None
-        self._day_first: dict[int, bool] = {}
         self._dates: dict[int, date] = {}
         self._coverage: dict[tuple[int | None, int | None], Coverage] = {}
 
@@ -145,10 +144,9 @@ class LiveCount:
                 break
 
     def _read_facts(self, progress: Progress) -> DocumentFacts:
-        day_first = self._project.get(DAY_FIRST)
-        if self._facts is None or day_first != self._day_first:
+        if self._facts is None:
             self._facts = document_facts(self._project, progress)
-            self._day_first, self._dates = day_first, self._facts.dates
+            self._dates = self._facts.dates
         return self._facts
 
     def _documents(self, scope: Scope) -> range:

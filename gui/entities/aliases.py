@@ -57,7 +57,7 @@ class _Side(QFrame):
         self.view = SentenceView(tr("Contexts"))
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.reject = button(tr("Not an entity ({key})", key=key), reject, "flat")
-        self.reject.setToolTip(tr("Its suggestions and unchecked spans go. Checked spans stay"))
+        self.reject.setToolTip(tr("It is rejected and never suggested again. Checked spans stay"))
         QShortcut(QKeySequence(key), self, self.reject.click).setAutoRepeat(False)
         top = row(self.title, self.reject)
         top.setStretchFactor(self.title, 1)
@@ -117,7 +117,8 @@ class AliasDialog(Dialog):
             self._after(lambda: edit and edit(self._context.project, asked.first, asked.second))
 
     def _reject(self, side: int) -> None:
-        self._answer(lambda project, *pair: editing.reject_all(project, [pair[side]], self._scope))
+        scope = self._scope
+        self._answer(lambda project, *pair: editing.never_suggest(project, [pair[side]], scope))
 
     def _go_back(self) -> None:
         if self._answered and not self._context.jobs.running("answer alias"):

@@ -17,7 +17,7 @@ from kinner.gui.common.page import Page
 from kinner.gui.common.widgets import button, card, column, empty_state, row, text_label
 from kinner.gui.entities.aliases import find_aliases
 from kinner.gui.entities.contexts import ContextsPanel
-from kinner.gui.entities.date_question import DateQuestionStrip
+from kinner.gui.entities.date_question import DateQuestionStrip, fill_date_menu
 from kinner.gui.entities.dialogs import BannedDialog
 from kinner.gui.entities.exporting import export_entities, translated_wording
 from kinner.gui.entities.filters import EntityFilters
@@ -52,6 +52,8 @@ class EntitiesPage(Page):
         self.contexts = ContextsPanel(context, self.count)
         self.filters = EntityFilters(self)
         self.dates = DateQuestionStrip(context.project)
+        self.more_menu = QMenu(self)
+        self.date_menu = QMenu(tr("Day and month in dates"), self)
         self.aliases = button(tr("Find aliases…"), self._find_aliases, picture="spark")
         self.aliases.setToolTip(tr("Go through the names that may mean the same entity"))
         self.merge = button(tr("Merge the chosen rows"), self.contexts.edits.merge, "primary")
@@ -74,7 +76,6 @@ class EntitiesPage(Page):
         }
         self.filters.selection_changed.connect(self._filter)
         self.filters.scope_changed.connect(self._start_over)
-        self.dates.answered.connect(self._count)
         self.contexts.entity_wanted.connect(self._go_to)
         self.model.modelReset.connect(self._keep_choice)
         self.table.selectionModel().selectionChanged.connect(self._choose)
@@ -118,10 +119,12 @@ class EntitiesPage(Page):
 
     def _lay_out(self) -> None:
         split = QSplitter(childrenCollapsible=False, handleWidth=12)
-        rarer, menu = button(tr("More"), lambda: None, "flat"), QMenu(self)
+        rarer, menu = button(tr("More"), lambda: None, "flat"), self.more_menu
         rarer.setMenu(menu)
         for command in self._rarer_commands():
             menu.addAction(command.title, command)
+        menu.addMenu(self.date_menu)
+        menu.aboutToShow.connect(self._offer_dates)
         filters = self.filters
         tools = row(self.aliases, self.merge, None, filters.listed, rarer, margin=4)
         split.addWidget(card(self.table, tools, margin=6))
@@ -148,6 +151,10 @@ class EntitiesPage(Page):
         self.setFocusProxy(self.table)
         for widget in (self.caveats, self.finish, self.export_as_is, self.merge):
             widget.hide()
+
+    def _offer_dates(self) -> None:
+        ambiguous = self.counted.facts.ambiguous if self.counted else []
+        fill_date_menu(self.date_menu, self.context.project, ambiguous)
 
     def _fill_choices(self) -> None:
         imports = self.model.imports = list_imports(self.context.project)

@@ -3215,8 +3215,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/aliases.py" />
-<source>Its suggestions and unchecked spans go. Checked spans stay</source>
-<translation>去掉它的建议和未经核对的标注，保留已核对的标注</translation>
+<source>It is rejected and never suggested again. Checked spans stay</source>
+<translation>去掉它且以后不再建议，保留已核对的标注</translation>
 </message>
 <message>
 <location filename="../../gui/entities/aliases.py" />
@@ -3567,6 +3567,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/entities/mentions.py" />
 <source>Here it means a new entity</source>
 <translation>此处指一个新实体</translation>
+</message>
+<message>
+<location filename="../../gui/entities/page.py" />
+<source>Day and month in dates</source>
+<translation>日期中日和月的顺序</translation>
 </message>
 <message>
 <location filename="../../gui/entities/page.py" />

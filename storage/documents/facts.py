@@ -13,7 +13,7 @@ from kinner.core.progress import SILENT, Progress
 from kinner.storage.database.rows import visible
 from kinner.storage.database.schema import documents
 from kinner.storage.documents.loading import BATCH_IDS, id_batches
-from kinner.storage.project import Project, Setting
+from kinner.storage.project import Change, Project, Setting, Topic
 
 DAY_FIRST = Setting[dict[int, bool]]("day_first", dict[int, bool], {})  # by import
 
@@ -23,11 +23,17 @@ class DateQuestion(NamedTuple):
 
     source_id: int
     example: str
+    day_first: bool | None = None  # the user's answer
 
 
 class DocumentFacts(NamedTuple):
     of: Mapping[int, Facts]  # by id, for the documents that have any
-    questions: list[DateQuestion]
+    ambiguous: list[DateQuestion]
+
+    @property
+    def questions(self) -> list[DateQuestion]:
+        """Those that the user has not answered."""
+        return [it for it in self.ambiguous if it.day_first is None]
 
     @property
     def dates(self) -> dict[int, date]:
@@ -50,14 +56,16 @@ def document_facts(project: Project, progress: Progress = SILENT) -> DocumentFac
     for source_id, own in by_import.items():
         days = {it.day: readings(it.day) for it in own.values()}
         shown = {order for it in days.values() if len(it) == 1 for order in it} - {None}
-        order = answers.get(source_id, shown.pop() if len(shown) == 1 else None)
+        order = shown.pop() if len(shown) == 1 else None
+        if unclear := [text for text in days if days[text] and not read_date(text, order)]:
+            order = answers.get(source_id)
+            questions.append(DateQuestion(source_id, unclear[0], order))
         read = {text: read_date(text, order) for text in days}
-        if unclear := [text for text, day in read.items() if days[text] and not day]:
-            questions.append(DateQuestion(source_id, unclear[0]))
         found |= {id_: Facts(it.title, read[it.day], it.source) for id_, it in own.items()}
     return DocumentFacts(found, questions)
 
 
 def answer_date_question(project: Project, question: DateQuestion, day_first: bool) -> None:
-    """Say how one import writes its dates."""
+    """Say how one import writes its dates, or correct what was said."""
     project.put(DAY_FIRST, project.get(DAY_FIRST) | {question.source_id: day_first})
+    project.announce(Change.of(Topic.DOCUMENTS))

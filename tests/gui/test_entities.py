@@ -1,3 +1,5 @@
+from datetime import date
+
 import openpyxl
 import pytest
 from PySide6.QtCore import QDate, QPoint, Qt
@@ -247,6 +249,13 @@ def test_dates_are_asked_about_and_then_tell_what_is_new(news, settle, dialog, q
     qtbot.mouseClick(news.dates.answers[True], LEFT)
     settle()
     assert (news.dates.isVisible(), news.contexts.chart.bars) == (False, [1] * 5)
+    for choice, last in ((1, date(2026, 5, 3)), (0, date(2026, 3, 5))):
+        news.more_menu.aboutToShow.emit()
+        answers = [it for it in news.date_menu.actions() if it.isCheckable()]
+        assert [it.isChecked() for it in answers] == [choice == 1, choice == 0]
+        answers[choice].trigger()
+        settle()
+        assert news.counted.period[1] == last
     qtbot.keyClick(news.filters.new, Qt.Key.Key_End)
     asking = dialog()
     asking.findChild(QDateEdit).setDate(QDate(2026, 3, 4))
