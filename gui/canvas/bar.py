@@ -1,5 +1,6 @@
 """The strip under the canvas: the keys that matter just now, and the Done buttons."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt
@@ -58,17 +59,15 @@ def _hints(canvas: SpanCanvas) -> list[Hint]:
         return [("a–z", tr("last word")), ("1–9", tr("label")), (enter, tr("first label"))]
     if canvas.targets:
         return [("a–z", tr("first word")), (keys("Esc"), tr("cancel"))]
+    chosen = canvas.sentence.text[slice(*canvas.selection or (0, 0))]
+    letters = [("< >", tr("part of a word"))] if re.search(r"[A-Za-z0-9]{2}", chosen) else []
+    relabel, find = ("1–9", tr("relabel")), (space, tr("find a label"))
     if isinstance(canvas.mark, Span):
-        return [("1–9", tr("relabel")), ("X", tr("delete")), resize, (space, tr("find a label"))]
+        return [relabel, ("X", tr("delete")), *letters, resize, find]
     if canvas.mark:
-        return [(enter, tr("accept")), ("X", tr("reject")), ("1–9", tr("relabel")), resize]
+        return [(enter, tr("accept")), ("X", tr("reject")), *letters, relabel, resize]
     if canvas.selection:
-        return [
-            (enter, tr("first label")),
-            ("1–9", tr("label")),
-            (space, tr("find a label")),
-            resize,
-        ]
+        return [(enter, tr("first label")), *letters, ("1–9", tr("label")), find, resize]
     tags = [("B I O", tr("tag"))] if canvas.bio else []
     select = [(space, tr("pick words")), *tags, ("Shift ← →", tr("select"))]
     if canvas.sentence.suggestions:

@@ -7,6 +7,8 @@ from kinner.core.text.reading import LINE_BREAKS, Reading
 
 # A one-for-one swap, so that no position moves.
 _SHOWN_AS_SPACE = dict.fromkeys([*range(32), 0x85, 0x2028, 0x2029, 0xFEFF, 0xFFFC], " ")
+# A Chinese font draws the curly apostrophe as wide as a character.
+_APOSTROPHE = re.compile(r"(?<=[A-Za-zÀ-ž0-9])’(?=[A-Za-zÀ-ž])|(?<=[a-z]s)’(?= )")
 
 
 def displayed(text: str) -> str:
@@ -22,7 +24,8 @@ def unwrapped(text: str) -> str:
         wraps = any(it in LINE_BREAKS for it in space[0])
         return reading.part(*space.span()).ljust(len(space[0]), "\u2060") if wraps else space[0]
 
-    return displayed(text if reading.text == text else re.sub(r"\s+", joint, text))
+    shown = displayed(text if reading.text == text else re.sub(r"\s+", joint, text))
+    return _APOSTROPHE.sub("'", shown)
 
 
 class Positions:
