@@ -88,6 +88,14 @@ class Relation(NamedTuple):
 type Stretch = tuple[int, int]
 
 
+class Named(NamedTuple):
+    """The entity of the register that a span stands for."""
+
+    id: int
+    name: str
+    outside_id: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Structure:
     """What a document says about its spans: relations, fragments and attributes."""
@@ -106,6 +114,7 @@ class Structure:
     attributes: Mapping[Span, Mapping[str, str]] = field(default_factory=dict)  # a flag's is ""
     brat_ids: Mapping[Span, str] = field(default_factory=dict)  # parted by spaces
     brat_lines: tuple[str, ...] = ()  # all but those of spans, as the file had them
+    entities: Mapping[Span, Named] = field(default_factory=dict)  # of relations' ends, in an export
 
 
 NONE_DRAWN = Structure(done=None)  # of a record that says that it has no relations

@@ -1,4 +1,4 @@
-"""GraphML, for Gephi and Neo4j: a node for each name and label, an edge for each triple."""
+"""GraphML, for Gephi and Neo4j: a node for each entity, an edge for each triple."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ from kinner.core.values import Document
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # Gephi shows `label`. Neo4j takes a node's type from `labels`, and an edge's from `label`.
 _KEYS = {
-    "node": ("label", "labels", "name", "type"),
+    "node": ("label", "labels", "name", "type", "outside_id"),
     "edge": ("label", "weight", "status", "sentence", "document"),
 }
 
@@ -22,14 +22,11 @@ def write(documents: Iterable[Document], path: Path, report: Report, guesses: bo
     """An edge has its first sentence, and weighs as much as it has relations."""
     weights: Counter[tuple[object, ...]] = Counter()
     first: dict[tuple[object, ...], Triple] = {}
-    undirected: set[str] = set()
-    for number, document in enumerate(documents, 1):
-        undirected.update(document.structure.undirected if document.structure else ())
-        for it in triples(document, number):
-            ends = [it[:2], it[3:5]]
-            key = (*(sorted(ends) if it.relation in undirected else ends), it.relation, it.status)
-            weights[key] += 1
-            first.setdefault(key, it)
+    for it in triples(documents):
+        ends = it.head.entity, it.tail.entity
+        key = (ends if it.directed else frozenset(ends), it.relation, it.status)
+        weights[key] += 1
+        first.setdefault(key, it)
     root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     for part, names in _KEYS.items():
         for name in names:
@@ -37,13 +34,14 @@ def write(documents: Iterable[Document], path: Path, report: Report, guesses: bo
             about = {"for": part, "attr.name": name, "attr.type": kind}
             SubElement(root, "key", about, id=_key_id(part, name))
     graph = SubElement(root, "graph", id="G", edgedefault="directed")
-    nodes = dict.fromkeys(end for it in first.values() for end in (it[:2], it[3:5]))
+    nodes = {end.entity: end for it in first.values() for end in (it.head, it.tail)}
     ids = {node: f"n{number}" for number, node in enumerate(nodes)}
-    for (name, label), id_ in ids.items():
-        labels = ":" + label.replace(":", "_")
-        _add(graph, "node", {"id": id_, "labels": labels}, name, labels, name, label)
+    for entity, name, outside_id, _, span in nodes.values():
+        labels = ":" + span.label.replace(":", "_")
+        about = {"id": ids[entity], "labels": labels}
+        _add(graph, "node", about, name, labels, name, span.label, outside_id)
     for number, (edge, it) in enumerate(first.items()):
-        about = {"source": ids[it[:2]], "target": ids[it[3:5]], "label": it.relation}
+        about = {"source": ids[it.head.entity], "target": ids[it.tail.entity], "label": it.relation}
         values = (it.relation, str(weights[edge]), it.status, it.sentence, it.document)
         _add(graph, "edge", about | {"id": f"e{number}"}, *values)
     indent(root)

@@ -1,32 +1,43 @@
-"""Each relation as a row: its two ends, its sentence and its source."""
+"""Each relation as a row: its two entities, its sentence and its source."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from kinner.core.entities.sheets import Column, Sheet
+from kinner.core.entities.names import name_key
+from kinner.core.entities.sheets import Cell, Column, Sheet
 from kinner.core.entities.spreadsheet import write_xlsx
 from kinner.core.formats.done import ranges_of
 from kinner.core.formats.options import Report
+from kinner.core.formats.triple_wording import ENGLISH, TripleWording
 from kinner.core.progress import SILENT
 from kinner.core.text.reading import read, read_part
-from kinner.core.values import Document, Span, Structure
+from kinner.core.values import Document, Maker, Origin, Span, Structure
+
+type Status = Literal["checked", "unchecked", "suggested"]
+
+
+class End(NamedTuple):
+    """A relation's head or tail."""
+
+    entity: tuple[int | str, str]  # the same for all its mentions
+    name: str
+    outside_id: str
+    wording: str
+    span: Span
 
 
 class Triple(NamedTuple):
-    head: str
-    head_label: str
+    head: End
     relation: str
-    tail: str
-    tail_label: str
-    status: str  # checked, unchecked or suggested
+    tail: End
+    directed: bool
+    status: Status
     confidence: float | None
     sentence: str  # both, if it crosses sentences
     document: str
-    origin: str
-    head_start: int
-    tail_start: int
+    origin: Origin | None
 
 
 def wording(text: str, structure: Structure, span: Span) -> str:
@@ -35,33 +46,59 @@ def wording(text: str, structure: Structure, span: Span) -> str:
     return (" " if all(map(str.isascii, parts)) else "").join(parts)
 
 
-def triples(document: Document, number: int) -> Iterator[Triple]:
-    """`number` stands for the document's name if it has none."""
-    text, structure = document.text, document.structure
-    if not structure:
-        return
-    ranges = ranges_of(document)
-    for it in sorted({*structure.relations, *structure.suggested}):
-        places = {bisect_right(ranges, end.start, key=lambda at: at.start) - 1 for end in it[:2]}
-        status = "unchecked" if it in structure.unchecked else "checked"
-        origin = structure.origins.get(it)
-        yield Triple(
-            wording(text, structure, it.head),
-            it.head.label,
-            it.type,
-            wording(text, structure, it.tail),
-            it.tail.label,
-            "suggested" if it in structure.suggested else status,
-            structure.suggested.get(it),
-            " … ".join(read(text[ranges[at].start : ranges[at].end]) for at in sorted(places)),
-            document.name or f"#{number}",
-            f"{origin.maker} {origin.name}".rstrip() if origin else "file",
-            it.head.start,
-            it.tail.start,
-        )
+def triples(documents: Iterable[Document]) -> Iterator[Triple]:
+    """An entity that the register lacks goes by its first wording."""
+    names: dict[tuple[int | str, str], str] = {}
+
+    def end(text: str, structure: Structure, span: Span) -> End:
+        said = wording(text, structure, span)
+        if named := structure.entities.get(span):
+            return End((named.id, span.label), named.name, named.outside_id, said, span)
+        entity = name_key(said), span.label
+        return End(entity, names.setdefault(entity, said), "", said, span)
+
+    for number, document in enumerate(documents, 1):
+        if not (structure := document.structure):
+            continue
+        text, ranges = document.text, ranges_of(document)
+        starts = [it.start for it in ranges]
+        for it in sorted({*structure.relations, *structure.suggested}):
+            places = sorted({bisect_right(starts, span.start) - 1 for span in it[:2]})
+            drawn: Status = "unchecked" if it in structure.unchecked else "checked"
+            yield Triple(
+                end(text, structure, it.head),
+                it.type,
+                end(text, structure, it.tail),
+                it.type not in structure.undirected,
+                "suggested" if it in structure.suggested else drawn,
+                structure.suggested.get(it),
+                " … ".join(read(text[ranges[at].start : ranges[at].end]) for at in places),
+                document.name or f"#{number}",
+                structure.origins.get(it),
+            )
 
 
-def write(documents: Iterable[Document], path: Path, report: Report, guesses: bool) -> None:
-    rows = [row for number, it in enumerate(documents, 1) for row in triples(it, number)]
-    columns = [Column(name, 70 if name == "sentence" else 16) for name in Triple._fields]
-    write_xlsx([Sheet("relations", columns, len(rows), rows)], path, SILENT)
+def write(
+    documents: Iterable[Document],
+    path: Path,
+    report: Report,
+    guesses: bool,
+    words: TripleWording = ENGLISH,
+) -> None:
+    """One sheet, with a row for each relation."""
+    rows = [_cells(it, words) for it in triples(documents)]
+    headings = words[1 : words._fields.index("checked")]
+    columns = [Column(it, 70 if it == words.sentence else 16) for it in headings]
+    write_xlsx([Sheet(words.sheet, columns, len(rows), rows)], path, SILENT)
+
+
+def _cells(triple: Triple, words: TripleWording) -> tuple[Cell, ...]:
+    head, tail = triple.head, triple.tail
+    maker, name = triple.origin or Origin(Maker.FILE, "")
+    return (
+        *(head.name, head.span.label, triple.relation, tail.name, tail.span.label),
+        *(getattr(words, triple.status), triple.confidence, triple.sentence, triple.document),
+        getattr(words, maker).format(name=name).rstrip(":： "),
+        *(head.span.start, tail.span.start, head.wording, tail.wording),
+        *(head.outside_id, tail.outside_id),
+    )
