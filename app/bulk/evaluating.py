@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -67,10 +68,9 @@ def evaluate_documents(tagger: Tagger, documents: Iterable[Document]) -> Evaluat
         for batch in batches(scorable()):
             texts = [it.text for it in batch]
             if tagger.relations and any(it.structure for it in batch):
-                plain, given = (
-                    tagger.relate(texts),
-                    tagger.relate(texts, [it.spans for it in batch]),
-                )
+                with tagger.encoder.holding() if tagger.encoder else nullcontext():
+                    plain = tagger.relate(texts)
+                    given = tagger.relate(texts, [it.spans for it in batch])
                 undirected = tagger.relations.undirected
                 for counts, said in (
                     (result.relations, plain),

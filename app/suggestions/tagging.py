@@ -18,7 +18,7 @@ from kinner.storage.annotations.related_sentences import (
 from kinner.storage.annotations.relation_types import list_relation_types
 from kinner.storage.annotations.suggestions import store_suggestions, untagged_ids
 from kinner.storage.documents.loading import read_sentences
-from kinner.storage.models.relating import ids_with_suggested_pairs
+from kinner.storage.models.relating import ids_with_relations, ids_with_suggested_pairs
 from kinner.storage.models.runs import Run, current_run, required_run
 
 _BATCH_SENTENCES = 200
@@ -39,19 +39,27 @@ def tag_project(
     *,
     only: Collection[int] | None = None,
     relations: bool = True,
+    renew: bool = False,
 ) -> int:
-    """Tag every open sentence that the current model has not seen. Returns their number."""
+    """Tag every open sentence that the current model has not seen. Returns their number.
+
+    With `renew`, for a new relation model, the relations of the others are suggested anew too.
+    """
     run = required_run(bench.project)
     ids = untagged_ids(bench.project, run.id)
     if only is not None:
         ids = sorted(set(only).intersection(ids))
+    if relations and run.details.relations:
+        others = _relatable(bench) if renew else _marked_but_unrelated(bench, run)
+        others = others if only is None else others.intersection(only)
+        relate_project(bench, progress.part(0, 0), only=others.difference(ids))
     for first in range(0, len(ids), _BATCH_SENTENCES):
         progress.update(first / len(ids), Message("Tagging {count} sentences", count=len(ids)))
         batch = read_sentences(bench.project, ids[first : first + _BATCH_SENTENCES])
         stale = [s for s in batch if s.run_id != run.id]  # another job may have been quicker
         _tag(bench, Lane.BATCH, run, stale, Progress(cancelled=progress.cancelled))
-    if relations:
-        relate_project(bench, progress.part(1, 1), only=only)
+        if relations:  # not cancelled: the next call would take these sentences for finished
+            _relate(bench, Lane.BATCH, run, [it.id for it in stale], SILENT)
     return len(ids)
 
 
@@ -63,15 +71,23 @@ def relate_project(
     most: int | None = None,
 ) -> None:
     """Suggest relations between the spans, and the suggested spans, of open sentences."""
-    project, run = bench.project, current_run(bench.project)
+    run = current_run(bench.project)
     if not run or not run.details.relations:
         return
-    found = {*relation_untagged_ids(project), *ids_with_suggested_pairs(project)}
-    ids = sorted(found if only is None else found.intersection(only))[:most]
+    ids = sorted(_relatable(bench) if only is None else only)[:most]
     for first in range(0, len(ids), _BATCH_SENTENCES):
         progress.update(first / len(ids), Message("Looking for relations"))
         batch = ids[first : first + _BATCH_SENTENCES]
         _relate(bench, Lane.BATCH, run, batch, Progress(cancelled=progress.cancelled))
+
+
+def _relatable(bench: Workbench) -> set[int]:
+    return {*relation_untagged_ids(bench.project), *ids_with_suggested_pairs(bench.project)}
+
+
+def _marked_but_unrelated(bench: Workbench, run: Run) -> set[int]:
+    """Sentences that came with their spans need no tagging, but may lack their relations."""
+    return set(relation_untagged_ids(bench.project)) - ids_with_relations(bench.project, run.id)
 
 
 def _tag(

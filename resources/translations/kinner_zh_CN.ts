@@ -649,6 +649,91 @@
 <translation>这一行不符合 WebAnno TSV 3 格式。</translation>
 </message>
 <message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Relations</source>
+<translation>关系</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Head entity</source>
+<translation>头实体</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Head label</source>
+<translation>头实体标签</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Relation type</source>
+<translation>关系类型</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Tail entity</source>
+<translation>尾实体</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Tail label</source>
+<translation>尾实体标签</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Origin</source>
+<translation>来源</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Head offset</source>
+<translation>头实体位置</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Tail offset</source>
+<translation>尾实体位置</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Head wording</source>
+<translation>头实体原文</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Tail wording</source>
+<translation>尾实体原文</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Head id</source>
+<translation>头实体编号</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Tail id</source>
+<translation>尾实体编号</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Person: {name}</source>
+<translation>标注人：{name}</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Dictionary: {name}</source>
+<translation>词典：{name}</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>Model: {name}</source>
+<translation>模型：{name}</translation>
+</message>
+<message>
+<location filename="../../core/formats/triple_wording.py" />
+<source>File: {name}</source>
+<translation>文件：{name}</translation>
+</message>
+<message>
 <location filename="../../core/formats/writing.py" />
 <source>The name {file} does not tell the format. End it in .jsonl, or choose one of: {names}.</source>
 <translation>无法从文件名 {file} 判断格式。请以 .jsonl 结尾，或从中选择：{names}。</translation>
@@ -2630,18 +2715,23 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/canvas/bar.py" />
+<source>part of a word</source>
+<translation>选单词的一部分</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/bar.py" />
 <source>relabel</source>
 <translation>改标签</translation>
 </message>
 <message>
 <location filename="../../gui/canvas/bar.py" />
-<source>delete</source>
-<translation>删除</translation>
+<source>find a label</source>
+<translation>查找标签</translation>
 </message>
 <message>
 <location filename="../../gui/canvas/bar.py" />
-<source>find a label</source>
-<translation>查找标签</translation>
+<source>delete</source>
+<translation>删除</translation>
 </message>
 <message>
 <location filename="../../gui/canvas/bar.py" />
@@ -5310,11 +5400,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/relations/panel.py" />
-<source>Relations</source>
-<translation>关系</translation>
-</message>
-<message>
-<location filename="../../gui/relations/panel.py" />
 <source>Drag from one span to another, or select one and press K.</source>
 <translation>从一处标注拖到另一处，或选中一处后按 K。</translation>
 </message>
@@ -5332,11 +5417,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/relations/panel.py" />
 <source>Types</source>
 <translation>类型</translation>
-</message>
-<message>
-<location filename="../../gui/relations/type_editor.py" />
-<source>Relation type</source>
-<translation>关系类型</translation>
 </message>
 <message>
 <location filename="../../gui/relations/type_editor.py" />

@@ -1,8 +1,9 @@
-"""The sentences in which a model could find a relation between spans that are only suggested."""
+"""The sentences in which a model could find relations, and those in which it has."""
 
 from sqlalchemy import func, select
 
 from kinner.storage.annotations.known_labels import unsettled
+from kinner.storage.database.relation_tables import relation_suggestions
 from kinner.storage.database.schema import sentences, spans, suggestions
 from kinner.storage.documents.loading import sentence_ids
 from kinner.storage.project import Project
@@ -15,3 +16,10 @@ def ids_with_suggested_pairs(project: Project) -> list[int]:
         for table in (spans, suggestions)
     )
     return sentence_ids(project, unsettled(), marked + suggested > 1)
+
+
+def ids_with_relations(project: Project, run_id: int) -> set[int]:
+    """The sentences for which this run has suggested a relation."""
+    said = relation_suggestions.c
+    with project.read() as connection:
+        return set(connection.scalars(select(said.sentence_id).where(said.run_id == run_id)))

@@ -8,14 +8,16 @@ from dataclasses import replace
 import pytest
 
 import kinner
+from kinner.app.bulk.evaluating import evaluate_documents
 from kinner.app.bulk.tagging import tag_files
-from kinner.app.suggestions.tagging import suggest
+from kinner.app.suggestions.tagging import suggest, tag_project
 from kinner.app.training.options import Options
 from kinner.app.training.pipeline import Pipeline
 from kinner.app.training.stored_models import stored_tagger
 from kinner.cli.main import main
 from kinner.core.messages import Message, UserError
 from kinner.core.relations import training
+from kinner.core.relations.model import RelationModel
 from kinner.core.relations.training import train_relations
 from kinner.core.tagging.encoder.features import Encoder
 from kinner.core.tagging.recipes import STUDENT
@@ -109,6 +111,26 @@ def test_retrain_suggests_and_scores_relations_and_follows_their_types(bench, tr
     save_type(project, replace(types["前往"], heads=frozenset(["地点"])))
     suggest(bench, [it.id for it in sentences[48:]])
     assert not any(read_structure(project, it.document_id).suggested for it in sentences[48:])
+
+
+def test_tagging_again_relates_only_what_is_new(bench, trained, journeys, monkeypatch):
+    marked, plain = [it for it in journeys(110, 130) if relations_of(it)][:2]
+    import_documents(bench.project, "new", [[marked, Document(plain.text)]])
+    asked, predict = [], RelationModel.predict
+    monkeypatch.setattr(
+        RelationModel,
+        "predict",
+        lambda self, texts, *rest: asked.extend(texts) or predict(self, texts, *rest),
+    )
+    tag_project(bench)
+    assert not {it.text for it in journeys(104, 108)} & set(asked)
+    for id_, it in enumerate((marked, plain), 57):
+        assert tuple(read_structure(bench.project, id_).suggested) == relations_of(it)
+    asked.clear()
+    tag_project(bench)
+    assert not {marked.text, plain.text} & set(asked)
+    tag_project(bench, renew=True)
+    assert {marked.text, plain.text} <= set(asked)
 
 
 def test_a_project_without_relations_has_no_relation_model(bench, journeys, tmp_path):
@@ -216,3 +238,6 @@ def test_over_an_encoder_a_text_is_encoded_once_and_the_fast_model_needs_none(
     assert len(encoded) == len(new)
     assert any(predicted(fast.relations, new))
     assert len(encoded) == len(new)
+    gold = [replace(it, structure=Structure(relations_of(it), done=None)) for it in new]
+    assert evaluate_documents(model, gold).relations_given_spans
+    assert len(encoded) == 2 * len(new)

@@ -52,11 +52,12 @@ class Encoder:
     @contextmanager
     def holding(self) -> Iterator[None]:
         """Meanwhile, features stay in memory, so that a second model need not encode again."""
-        self._held = {}
+        outer = self._held
+        self._held = {} if outer is None else outer
         try:
             yield
         finally:
-            self._held = None
+            self._held = outer
 
     def features(
         self, sentences: Sequence[Sequence[str]], progress: Progress = SILENT, *, keep: bool = True
