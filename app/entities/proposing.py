@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from kinner.storage.project import Project
 
 CANDIDATES = 5  # of each entity
 WORTH_ASKING = 0.4
+_LIKELY, _LISTED = 0.6, 100
 _DECLARED, _BRACKETED_ACRONYM, _BRACKETED = 0.99, 0.9, 0.5
 
 type _Scores = dict[tuple[int, int], float]
@@ -59,6 +61,18 @@ def proposals_for(
     found = propose_aliases(bench, counted, labels.pop() if len(labels) == 1 else None, progress)
     likely = (it for it in found if it.score >= WORTH_ASKING)
     return [it for it in likely if it.first.identity in wanted or it.second.identity in wanted]
+
+
+def likeliest(proposals: Sequence[Proposal], counted: Overview) -> list[Proposal]:
+    """The first open ones that are each other's best match, so that merging them chains nothing."""
+    found, seen = list[Proposal](), set[Identity]()
+    for it in takewhile(lambda it: it.score >= _LIKELY and len(found) < _LISTED, proposals):
+        if now := still_open(it, counted):
+            both = {now.first.identity, now.second.identity}
+            if seen.isdisjoint(both):
+                found.append(now)
+            seen |= both
+    return found
 
 
 def still_open(proposal: Proposal, counted: Overview) -> Proposal | None:

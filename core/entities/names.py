@@ -30,10 +30,14 @@ def folded(text: str) -> str:
 name_key = lru_cache(maxsize=1 << 18)(folded)
 
 
+def is_registered(name: str) -> bool:
+    """Whether a name has a company's legal form."""
+    return bool(LEGAL_FORM.search(name.casefold()))
+
+
 def default_name(aliases: Sequence[str]) -> str:
-    """A company's registered name, or else the first. The longest is often a tagger's slip."""
-    registered = [it for it in aliases if LEGAL_FORM.search(it.casefold())]
-    return max(registered, key=len, default=aliases[0])
+    """A company's registered name, or else the first."""
+    return max(filter(is_registered, aliases), key=len, default=aliases[0])
 
 
 def is_banned(text: str, span: Span, banned: Container[Identity]) -> bool:

@@ -16,6 +16,7 @@ class Entry(NamedTuple):
     note: str = ""
     outside_id: str = ""
     listed: bool = False  # in the user's own register
+    named: bool = False  # its name is stored, and so stays when it gains others
 
     @property
     def identity(self) -> Identity:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from kinner.app.entities import editing, grouping
 from kinner.app.entities.live_count import LiveCount, Overview
-from kinner.app.entities.proposing import Proposal, proposals_for, still_open
+from kinner.app.entities.proposing import Proposal, likeliest, proposals_for, still_open
 from kinner.core.entities.counting import Entity, Scope, Standing
 from kinner.core.entities.selection import Selection
 from kinner.core.progress import Progress
@@ -18,6 +18,7 @@ from kinner.gui.canvas.view import SentenceView
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.widgets import Dialog, button, column, row, text_label
+from kinner.gui.entities.alias_list import AliasList
 from kinner.gui.entities.mentions import show_contexts
 from kinner.gui.entities.words import brief, other_names
 from kinner.storage.database.undo_history import undo
@@ -93,18 +94,22 @@ class AliasDialog(Dialog):
         self.sides = (_Side("1", lambda: self._reject(0)), _Side("2", lambda: self._reject(1)))
         self.place = text_label(role="muted")
         self.back = button(tr("Back (Backspace)"), self._go_back, "flat")
+        self.as_list = button("", self._list)
+        self._likeliest: list[Proposal] = []
         self.answers = (
             button(tr("Skip (S)"), lambda: self._answer(None)),
             button(tr("Different (N)"), lambda: self._answer(grouping.keep_apart)),
             button(tr("The same (Y)"), lambda: self._answer(_merge), "primary"),
         )
-        for key, each in zip(("Backspace", "S", "N", "Y"), (self.back, *self.answers), strict=True):
+        keys = ("Backspace", "L", "S", "N", "Y")
+        for key, each in zip(keys, (self.back, self.as_list, *self.answers), strict=True):
             QShortcut(QKeySequence(key), self, each.click).setAutoRepeat(False)
         QShortcut(QKeySequence.StandardKey.Undo, self, self.back.click)
         pair = row(*self.sides, spacing=12)
         for side in self.sides:
             pair.setStretchFactor(side, 1)
-        bottom = row(self.back, self.place, None, button(tr("Close"), self.accept), *self.answers)
+        close = button(tr("Close"), self.accept)
+        bottom = row(self.back, self.place, self.as_list, None, close, *self.answers)
         self.setLayout(column(pair, bottom, margin=16, spacing=12))
         self.resize(1100, 560)
         self.setFocus()  # on no button, which a stray Space would press
@@ -115,6 +120,16 @@ class AliasDialog(Dialog):
             self._answered.append((self._at, edit is not None))
             self._at += 1
             self._after(lambda: edit and edit(self._context.project, asked.first, asked.second))
+
+    def _list(self) -> None:
+        def merge() -> None:
+            self._answered.append((self._at, True))
+            self._after(lambda: grouping.merge_pairs(self._context.project, listed.ticked()))
+
+        if self.current and self.as_list.isVisible():
+            listed = AliasList(self, self._likeliest)
+            listed.accepted.connect(merge)
+            listed.open()
 
     def _reject(self, side: int) -> None:
         scope = self._scope
@@ -148,6 +163,9 @@ class AliasDialog(Dialog):
         for side, entity in zip(self.sides, (first, second), strict=True):
             side.show_entity(self._context, entity, counted, self._scope)
         left = len(self._proposals) - self._at
+        self._likeliest = likeliest(self._proposals[self._at :], counted)
+        self.as_list.setText(tr("{count} likeliest as a list (L)", count=len(self._likeliest)))
+        self.as_list.setVisible(len(self._likeliest) > 1)
         self.place.setText(
             tr("Likeness {score:.0%} · at most {count:,} left", score=score, count=left)
         )

@@ -47,11 +47,9 @@ def load_register(connection: Connection) -> Register:
         if is_listed:
             listed.add(id_)
     entries = (
-        Entry(
-            id_, label, name or default_name(texts), tuple(texts), note, outside_id, id_ in listed
-        )
-        for id_, (label, name, note, outside_id) in stored.items()
-        if (texts := names.get(id_))
+        Entry(id_, label, name or default_name(texts), texts, note, code, id_ in listed, bool(name))
+        for id_, (label, name, note, code) in stored.items()
+        if (texts := tuple(names[id_]))
     )
     distinct = connection.execute(select(*distinct_names.c["first", "second", "label_id"]))
     return Register(

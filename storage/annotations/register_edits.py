@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from kinner.core.entities.names import name_key
+from kinner.core.entities.names import Identity, name_key
 from kinner.core.entities.register import Entry
 from kinner.storage.annotations.labels import label_id
 from kinner.storage.database.entity_tables import (
@@ -25,13 +25,12 @@ def has_entry(edit: Edit, id_: int) -> bool:
     return edit.connection.scalar(select(entities.c.id).where(entities.c.id == id_)) is not None
 
 
-def usual_owner(edit: Edit, label: str, name: str) -> int | None:
-    """The stored entity that this name means where a mention has no link."""
-    ids = (id_ for id_, it in label_names(edit.connection).items() if it == label)
-    query = select(*aliases.c["text", "entity_id"]).join(entities).order_by(aliases.c.id)
-    rows = edit.connection.execute(query.where(among(entities.c.label_id, ids))).all()
-    key = name_key(name)
-    return next((id_ for text, id_ in rows if name_key(text) == key), None)
+def usual_owners(edit: Edit) -> dict[Identity, int]:
+    """The stored entity that each name means where a mention has no link."""
+    query = select(aliases.c.text, entities.c.label_id, entities.c.id).join(entities)
+    labels = label_names(edit.connection)
+    rows = edit.connection.execute(query.order_by(aliases.c.id.desc())).all()
+    return {(name_key(text), labels[label]): id_ for text, label, id_ in rows if label in labels}
 
 
 def add_entry(edit: Edit, label: str, names: Iterable[str], **details: str) -> int:

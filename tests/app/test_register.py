@@ -10,7 +10,7 @@ import pytest
 
 from kinner.app.entities import editing, grouping
 from kinner.app.entities.live_count import LiveCount
-from kinner.app.entities.proposing import WORTH_ASKING, propose_aliases
+from kinner.app.entities.proposing import WORTH_ASKING, likeliest, propose_aliases
 from kinner.app.entities.reporting import export_report, mention_rows
 from kinner.app.suggestions.matching import Matches
 from kinner.cli.main import main
@@ -112,6 +112,25 @@ def test_a_merged_entity_is_one_in_every_export_and_keeps_its_wordings(bench, ro
     undo(project)
     undo(project)
     assert rows.totals() == before
+
+
+@pytest.mark.parametrize("slip", [f"加盟{FULL}", FULL[1:]])
+def test_a_slip_of_the_tagger_does_not_name_a_merged_company(project, slip):
+    import_documents(project, "news", [[marked(f"[{FULL}][{FULL}][{slip}][{BARE}]", True)]])
+    rows = Rows(project)
+    rows.merge(BARE, slip)
+    rows.merge(slip, FULL)
+    assert rows.totals() == [(FULL, 4)]
+
+
+def test_a_list_of_likely_pairs_has_no_name_twice(bench):
+    import_documents(bench.project, "news", [[marked(f"[{FULL}][{SHORT}][{BARE}][永丰银行]")]])
+    rows = Rows(bench.project)
+    found = likeliest(propose_aliases(bench, rows.counted()), rows.counted())
+    grouping.merge_pairs(bench.project, [it[:2] for it in found])
+    assert [total for _, total in rows.totals()] == [2, 2]
+    undo(bench.project)
+    assert len(rows.totals()) == 4
 
 
 def test_a_no_and_a_split_are_remembered(bench, rows):

@@ -12,6 +12,7 @@ from kinner.app.training.options import Options
 from kinner.app.training.retraining import retrain
 from kinner.core.messages import Message
 from kinner.core.values import Document, Span, Suggestion
+from kinner.gui.entities.alias_list import AliasList
 from kinner.gui.entities.aliases import AliasDialog
 from kinner.gui.entities.dialogs import DetailsDialog, EntityPicker
 from kinner.gui.entities.register_import import RegisterImport
@@ -206,6 +207,21 @@ def test_aliases_take_one_key_each_and_one_to_go_back(news, settle, dialog, qtbo
         settle()
     assert ["永丰纸业股份有限公司  (+1)", "2"] in listed(news)
     assert len(listed(news)) == 4
+
+
+def test_the_likeliest_aliases_are_merged_as_a_list(news, settle, dialog, qtbot):
+    qtbot.mouseClick(news.aliases, LEFT)
+    asking = dialog(AliasDialog)
+    qtbot.keyClick(asking, Qt.Key.Key_L)
+    pairs = dialog(AliasList)
+    doubted = set(pairs.pairs.item(0).text().split("  =  "))
+    qtbot.keyClick(pairs.pairs, Qt.Key.Key_Space)
+    qtbot.mouseClick(pairs.ok, LEFT)
+    settle()
+    assert (len(listed(news)), {it.title.text() for it in asking.sides}) == (5, doubted)
+    qtbot.mouseClick(asking.back, LEFT)
+    settle()
+    assert len(listed(news)) == 6
 
 
 def test_rows_are_merged_named_and_banned_by_keys(news, settle, dialog, qtbot):
