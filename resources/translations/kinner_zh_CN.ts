@@ -1725,13 +1725,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/entities/grouping.py" />
-<source>These entities have different labels. Give them one label first.</source>
-<translation>这些实体的标签不同，请先改为同一个标签。</translation>
-</message>
-<message>
-<location filename="../../app/entities/grouping.py" />
-<source>These entities have different ids: {ids}. Remove all but one first.</source>
-<translation>这些实体的编号不同：{ids}。请先删去多余的编号，只留一个。</translation>
+<source>Merge {count} pairs of names</source>
+<translation>合并 {count} 对名称</translation>
 </message>
 <message>
 <location filename="../../app/entities/grouping.py" />
@@ -1762,6 +1757,16 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/entities/grouping.py" />
 <source>Say which entity “{name}” means</source>
 <translation>指定“{name}”所指的实体</translation>
+</message>
+<message>
+<location filename="../../app/entities/grouping.py" />
+<source>These entities have different labels. Give them one label first.</source>
+<translation>这些实体的标签不同，请先改为同一个标签。</translation>
+</message>
+<message>
+<location filename="../../app/entities/grouping.py" />
+<source>These entities have different ids: {ids}. Remove all but one first.</source>
+<translation>这些实体的编号不同：{ids}。请先删去多余的编号，只留一个。</translation>
 </message>
 <message>
 <location filename="../../app/entities/register_files.py" />
@@ -3284,6 +3289,21 @@ No: the Beijing in Beijing Zoo</source>
 <translation>已更改“{name}”的 {count:,} 次提及</translation>
 </message>
 <message>
+<location filename="../../gui/entities/alias_list.py" />
+<source>Are these the same?</source>
+<translation>是同一个实体吗？</translation>
+</message>
+<message>
+<location filename="../../gui/entities/alias_list.py" />
+<source>Untick those that you doubt. You are then asked about them one at a time.</source>
+<translation>拿不准的请取消勾选，之后会逐对询问。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/alias_list.py" />
+<source>Merge the ticked pairs</source>
+<translation>合并勾选的名称</translation>
+</message>
+<message>
 <location filename="../../gui/entities/aliases.py" />
 <source>No names look alike.</source>
 <translation>没有发现相似的名称。</translation>
@@ -3320,11 +3340,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/entities/aliases.py" />
-<source>Are these the same?</source>
-<translation>是同一个实体吗？</translation>
-</message>
-<message>
-<location filename="../../gui/entities/aliases.py" />
 <source>Back (Backspace)</source>
 <translation>上一对（退格键）</translation>
 </message>
@@ -3352,6 +3367,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/entities/aliases.py" />
 <source>There are no more proposed aliases.</source>
 <translation>待确认的别名已全部看完。</translation>
+</message>
+<message>
+<location filename="../../gui/entities/aliases.py" />
+<source>{count} likeliest as a list (L)</source>
+<translation>列出最像的 {count} 对（L）</translation>
 </message>
 <message>
 <location filename="../../gui/entities/aliases.py" />

@@ -1,7 +1,7 @@
 """The ids that a file gives its spans' entities, such as a MeSH number, on their way in and out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,9 +9,10 @@ from sqlalchemy import exists, select
 
 from kinner.core.entities.names import name_key
 from kinner.core.text.reading import read_part
-from kinner.core.values import Document, Span
+from kinner.core.values import Document, Named, Span
 from kinner.storage.annotations.register import load_register
 from kinner.storage.database.entity_tables import aliases, entities, links
+from kinner.storage.database.relation_tables import relation_types
 from kinner.storage.database.rows import among
 from kinner.storage.database.schema import sentences, spans
 from kinner.storage.database.undo_history import Edit
@@ -65,23 +66,28 @@ def store_outside_ids(edit: Edit, found: Sequence[Identified]) -> None:
 
 
 def outside_id_giver(project: Project) -> Callable[[int, Document], Document]:
-    """A function that adds its spans' outside ids to a document, given that document's id."""
+    """A function that adds outside ids, and its relations' entities, to a document with an id."""
     place = (sentences.c.start + spans.c.start, sentences.c.start + spans.c.end, spans.c.label_id)
     query = select(sentences.c.document_id, spans.c.id, *place)
     with project.read() as connection:
-        if not connection.scalar(select(exists().where(entities.c.outside_id != ""))):
+        wanted = (entities.c.outside_id != "") | exists(relation_types.select())
+        if not connection.scalar(select(exists().where(wanted))):
             return lambda _, document: document
         register, labels = load_register(connection), label_names(connection)
         rows = connection.execute(query.select_from(links.join(spans).join(sentences))).all()
     linked = {(id_, start, end, labels.get(label)): span for id_, span, start, end, label in rows}
 
     def give(id_: int, document: Document) -> Document:
-        found: dict[Span, str] = {}
-        for it in document.spans:
-            wording = read_part(document.text, it.start, it.end)
-            entry = register.entry(wording, it.label, linked.get((id_, *it), 0))
-            if entry and entry.outside_id:
-                found[it] = entry.outside_id
-        return replace(document, outside_ids=found)
+        def entries(some: Iterable[Span]) -> Iterator[tuple[Span, Named]]:
+            for it in some:
+                wording = read_part(document.text, it.start, it.end)
+                if entry := register.entry(wording, it.label, linked.get((id_, *it), 0)):
+                    yield it, Named(entry.id, entry.name, entry.outside_id)
+
+        found = {it: own.outside_id for it, own in entries(document.spans) if own.outside_id}
+        if structure := document.structure:
+            ends = {end for it in (*structure.relations, *structure.suggested) for end in it[:2]}
+            structure = replace(structure, entities=dict(entries(ends)))
+        return replace(document, outside_ids=found, structure=structure)
 
     return give
