@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypedDict, Unpack
 
 from kinner.app.jobs.workbench import Workbench
 from kinner.app.jobs.workers import ProcessRunner, Runner
+from kinner.core.collector import collecting_seldom
 from kinner.core.formats.options import LateLabels, ReadOptions, Report, WriteOptions
 from kinner.core.formats.sources.long_paths import unlimited
 from kinner.core.messages import Message, UserError
@@ -17,8 +18,6 @@ from kinner.core.relations.findings import Findings
 from kinner.core.values import Annotation, Relation, Span, Suggestion
 from kinner.storage import project as storage
 from kinner.storage.annotations.labels import list_labels
-from kinner.storage.annotations.relating import read_structured
-from kinner.storage.annotations.relation_types import list_relation_types
 from kinner.storage.documents.loading import iter_documents
 
 if TYPE_CHECKING:
@@ -98,7 +97,7 @@ class Project:
 
         bench, files = self._writable(), _paths(paths)
         large = parallel and sum(unlimited(it).stat().st_size for it in files) > _WORTH_A_WORKER
-        with closing(ProcessRunner() if large else Runner()) as runner:
+        with closing(ProcessRunner() if large else Runner()) as runner, collecting_seldom():
             return import_files(
                 Workbench(bench.project, runner),
                 files,
@@ -106,11 +105,15 @@ class Project:
                 complete=complete,
                 options=options,
                 reviews=reviews,
+                alone=True,
                 progress=progress,
             )
 
     def documents(self) -> Iterator[Document]:
         """Every document, in the order of import."""
+        from kinner.storage.annotations.relating import read_structured
+        from kinner.storage.annotations.relation_types import list_relation_types
+
         related = bool(list_relation_types(self._stored))
         for it in iter_documents(self._stored):
             annotations = (

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kinner.cli.terminal import progress_bar
+from kinner.core.collector import collecting_seldom, keep_for_good
 
 if TYPE_CHECKING:
     import kinner
@@ -12,8 +13,10 @@ if TYPE_CHECKING:
 
 def opened(path: Path, *, create: bool = False, read_only: bool = False) -> Project:
     """As `open_project`, with a progress bar while a project of an older format is upgraded."""
-    from kinner.storage.database.opening import needs_upgrade, open_project
+    with collecting_seldom():
+        from kinner.storage.database.opening import needs_upgrade, open_project
 
+        keep_for_good("storage")
     if not needs_upgrade(path):
         return open_project(path, create=create, read_only=read_only)
     with progress_bar() as progress:
@@ -22,6 +25,7 @@ def opened(path: Path, *, create: bool = False, read_only: bool = False) -> Proj
 
 def api_project(path: Path, *, create: bool = False, read_only: bool = False) -> kinner.Project:
     """The same, as `kinner.open` gives it."""
-    from kinner.project import Project
+    with collecting_seldom():
+        from kinner.project import Project
 
-    return Project(opened(path, create=create, read_only=read_only))
+        return Project(opened(path, create=create, read_only=read_only))

@@ -23,6 +23,7 @@ from kinner.storage.database.replacement import FileWatch, SpareCopy, Statement
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
+_WRITER_CACHE_KB = 16_000  # a transaction that outgrows it syncs and locks the file early
 _PAGES_A_STEP = 256  # a megabyte, which is the most that an edit waits for during a copy
 
 
@@ -117,8 +118,9 @@ class Project:
         self._statements: list[Statement] = []  # of the transaction under way, for the spare copy
         self.on_close: list[Callable[[], object]] = []  # the last is called first
         if not read_only:
-            with explained(self.path):
-                self._writer.connect().close()  # so that it holds the very file that is watched
+            # It connects now, so that it holds the very file that is watched.
+            with explained(self.path), self._writer.connect() as connection:
+                connection.exec_driver_sql(f"PRAGMA cache_size=-{_WRITER_CACHE_KB}")
             self._watch = FileWatch(self.path)
             self.on_close.append(self._watch.close)
         self.on_close += [self._writer.dispose, self._readers.dispose]

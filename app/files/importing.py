@@ -25,6 +25,7 @@ RECOGNISE = ReadOptions()
 # One transaction. An edit that is made during an import waits for one at the most.
 _BATCH_DOCUMENTS = 2000
 _BATCH_CHARACTERS = 150_000
+_ALONE = 4  # times that, where no edit can be waiting: each commit syncs the disk four times
 
 
 @dataclass
@@ -105,9 +106,10 @@ def import_files(
     complete: bool | None = None,
     options: ReadOptions = RECOGNISE,
     reviews: ReviewFilter | None = None,
+    alone: bool = False,
     progress: Progress = SILENT,
 ) -> Summary:
-    """One undoable edit, or no change at all."""
+    """Import as one undoable edit, or change nothing. `alone`: nobody edits meanwhile."""
     paths = list({path.resolve(): path for path in paths}.values())
     if complete is not None:
         options = replace(options, complete=complete)
@@ -115,7 +117,7 @@ def import_files(
 
     def batches() -> Generator[list[Record]]:
         nonlocal summary
-        arguments = (paths, options, general, reviews)
+        arguments = (paths, options, general, reviews, _ALONE if alone else 1)
         for sent in bench.runner.stream(Lane.FILES, _read, *arguments, progress=progress):
             if isinstance(sent, Summary):
                 summary = sent
@@ -148,6 +150,7 @@ def _read(
     options: ReadOptions,
     general: bool,
     reviews: ReviewFilter | None,
+    scale: int,
     progress: Progress,
 ) -> Iterator[list[Record] | Summary]:
     if general and options.complete is None and _is_labelled_corpus(paths, options, progress):
@@ -155,7 +158,7 @@ def _read(
     summary = Summary()
     documents = read_documents(paths, options, summary.report, progress.muted())
     with collecting_seldom():
-        yield from _batches(_wanted(documents, reviews, general, summary))
+        yield from _batches(_wanted(documents, reviews, general, summary), scale)
     yield summary
 
 
@@ -184,13 +187,13 @@ def _wanted(
             yield document
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[Record]]:
+def _batches(documents: Iterable[Document], scale: int) -> Iterator[list[Record]]:
     batch: list[Record] = []
     size = 0
     for document in documents:
         batch.append(record := to_record(document))
         size += len(document.text) + len(record[3] or "")
-        if len(batch) >= _BATCH_DOCUMENTS or size >= _BATCH_CHARACTERS:
+        if len(batch) >= scale * _BATCH_DOCUMENTS or size >= scale * _BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
     yield batch
