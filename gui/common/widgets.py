@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -70,6 +71,20 @@ def card(*items: Item, margin: int = 12) -> QFrame:
     frame.setProperty("role", "card")
     frame.setLayout(column(*items, margin=margin))
     return frame
+
+
+class Strip(QWidget):
+    """A line of advice with its buttons, at the foot of the window."""
+
+    def __init__(self, *items: QWidget, stretching: QWidget) -> None:
+        super().__init__()
+        banner = QFrame()
+        banner.setProperty("role", "banner")
+        banner.setLayout(inner := row(*items))
+        inner.setStretchFactor(stretching, 1)
+        inner.setContentsMargins(12, 6, 6, 6)
+        self.setLayout(outer := row(banner))
+        outer.setContentsMargins(10, 0, 10, 8)
 
 
 def _filled[Box: QBoxLayout](box: Box, items: tuple[Item, ...], margin: int, spacing: int) -> Box:
@@ -175,6 +190,18 @@ class Dialog(QDialog):
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # or else Qt finds a size that fits
             self.resize(self.size().boundedTo(room_on_screen(self)))
         super().open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F1:  # the window's own keys do not reach a dialog
+            self.show_help()
+        else:
+            super().keyPressEvent(event)
+
+    def show_help(self) -> None:
+        """Open the manual at what it says about this dialog."""
+        from kinner.gui.help.links import open_manual, topic_of  # the manual is a dialog itself
+
+        open_manual(self, topic_of(self))
 
     def start(
         self,

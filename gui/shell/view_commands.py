@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from kinner.gui.common.commands import Command, Menu
 from kinner.gui.common.i18n import LANGUAGES, install_language, tr
+from kinner.gui.common.page import Page
 from kinner.gui.common.preferences import preferences
-from kinner.gui.common.theme import follow_preference, logo
-from kinner.gui.common.widgets import Dialog, button, column, row, text_label
+from kinner.gui.common.theme import follow_preference
+from kinner.gui.help.links import open_manual, topic_of
+from kinner.gui.shell.about import save_report, show_about
 from kinner.gui.shell.command_table import CommandTable
 from kinner.gui.shell.palette import Palette, ShortcutSheet
 
@@ -41,6 +43,9 @@ def view_commands(
         table.browsing.emit()
         ShortcutSheet(window, table.offered(), table.page).open()
 
+    def manual() -> None:
+        open_manual(window, topic_of(next(filter(Page.isVisible, window.findChildren(Page)), None)))
+
     system = {"": tr("Same as the system")}
     themes = system | {"light": tr("Light"), "dark": tr("Dark")}
     choices = (
@@ -65,25 +70,30 @@ def view_commands(
             for name, submenu, titles, choose in choices
             for value, title in titles.items()
         ),
-        Command("palette", Menu.HELP, tr("Find a command…"), find, ("Ctrl+K", "Ctrl+Shift+P")),
-        Command("shortcuts", Menu.HELP, tr("Keyboard shortcuts"), sheet, ("F1", "Ctrl+/")),
-        Command("about", Menu.HELP, tr("About Kinner"), partial(_about, window), section=True),
+        Command("manual", Menu.HELP, tr("Manual"), manual, ("F1",)),
+        Command("tutorial", Menu.HELP, tr("Tutorial"), partial(open_manual, window, "tutorial.md")),
+        Command(
+            "terms", Menu.HELP, tr("Terms explained"), partial(open_manual, window, "terms.md")
+        ),
+        Command(
+            "palette",
+            Menu.HELP,
+            tr("Find a command…"),
+            find,
+            ("Ctrl+K", "Ctrl+Shift+P"),
+            section=True,
+        ),
+        Command("shortcuts", Menu.HELP, tr("Keyboard shortcuts"), sheet, ("Ctrl+/",)),
+        Command(
+            "report",
+            Menu.HELP,
+            tr("Save a report for support…"),
+            partial(save_report, window),
+            section=True,
+        ),
+        Command("about", Menu.HELP, tr("About Kinner"), partial(show_about, window)),
     ]
 
 
 def _is_set(name: str, value: str) -> bool:
     return bool(preferences().value(name, "") == value)
-
-
-def _about(window: QWidget) -> None:
-    from importlib.metadata import version
-
-    dialog, image = Dialog(window, tr("About Kinner")), QLabel()
-    image.setPixmap(logo().pixmap(56))
-    words = column(
-        text_label(f"Kinner {version('kinner')}", "title"),
-        text_label(tr("Your text and labels stay on this computer."), "muted"),
-    )
-    close = row(None, button(tr("Close"), dialog.accept))
-    dialog.setLayout(column(row(image, words, spacing=16), close, margin=20, spacing=16))
-    dialog.open()

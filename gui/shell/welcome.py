@@ -29,6 +29,7 @@ class Welcome(QWidget):
                 ("new", tr("New project…"), "primary", "add"),
                 ("open", tr("Open project…"), "", "folder"),
                 ("demo", tr("Try the demo"), "", "play"),
+                ("tutorial", tr("Read the tutorial"), "flat", ""),
             )
         }
         self.templates: dict[str, QPushButton] = {}

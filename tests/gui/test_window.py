@@ -126,7 +126,7 @@ def test_the_palette_runs_a_command_of_a_page_that_was_never_shown(window, qtbot
 
 
 def test_the_sheet_lists_every_key(window, qtbot, dialog):
-    qtbot.keyClick(window, Qt.Key.Key_F1)
+    qtbot.keyClick(window, "/", CTRL)
     rows = dialog(ShortcutSheet).list
     titles = {rows.topLevelItem(at).text(0) for at in range(rows.topLevelItemCount())}
     assert titles >= {it.command.title for it in window.table if it.command.keys}
