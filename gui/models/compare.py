@@ -15,6 +15,7 @@ from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.page import Page
 from kinner.gui.common.widgets import Dialog, button, card, column, row, table, text_label
+from kinner.gui.help.links import term_link
 from kinner.gui.models.comparison_bars import ResultBars
 from kinner.gui.models.descriptions import descriptions
 from kinner.storage.documents.loading import has_spans
@@ -50,7 +51,8 @@ class ComparePanel(Page):
         header.setSectionResizeMode(_ABOUT_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.bars = ResultBars()
         self._chart = card(self.bars)
-        top = row(self.taggers, self.classifiers, None, self.start, spacing=4)
+        folds = term_link(tr("What is a fold?"), "fold")
+        top = row(self.taggers, self.classifiers, None, folds, self.start, spacing=4)
         layout = column(top, self.advice, card(self.table, margin=4), self._chart)
         layout.setStretch(2, 1)
         self.setLayout(layout)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyqtgraph
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from kinner.app.training.scoring import Curve, draw_curve, stored_curve
@@ -16,6 +17,8 @@ _JOB = "learning curve"
 
 
 class CurvePanel(QFrame):
+    drawn = Signal()
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
@@ -38,6 +41,7 @@ class CurvePanel(QFrame):
         def drawn(curve: Curve | None) -> None:
             if curve:
                 self._show(curve)
+                self.drawn.emit()
             else:
                 self.verdict.setText(said(too_little_to_score()))
 

@@ -10,7 +10,7 @@ from kinner.gui.common.i18n import said, tr
 from kinner.gui.common.widgets import button, row, text_label, tooltip
 from kinner.gui.models.auto_retrain import AutomaticRetraining
 from kinner.gui.models.retrain_bar import IMPROVE, SCORE, TRAIN
-from kinner.gui.models.wording import basis, bounds, points
+from kinner.gui.models.wording import basis, in_ten, plainly, points
 from kinner.storage.models.runs import Run, current_run, list_runs
 from kinner.storage.project import Change, Topic
 
@@ -74,11 +74,12 @@ class Headline(QWidget):
             )
             if left_out:
                 text = tr("F1 {f1} · not for {labels}", f1=f1, labels=self._listed(left_out))
-            elif score.audited:
-                text = tr("F1 {f1}", f1=f1)
+            elif recall := score.overall.recall:
+                text = tr("Finds {found} · F1 {f1}", found=in_ten(recall), f1=f1)
             else:
-                text = tr("F1 {f1} · cross-validated", f1=f1)
-            advice = f"{bounds(score.overall.f1)}\n{basis(score, left_out)}"
+                text = f"F1 {f1}"
+            more = tr("Click to see what to do next.")
+            advice = "\n".join((plainly(score.overall), basis(score, left_out), more))
         elif self._run.details.scored:
             text, advice = tr("Too few documents to score"), said(too_little_to_score())
         elif self._scoring:

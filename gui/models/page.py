@@ -28,10 +28,12 @@ from kinner.gui.common.widgets import (
     text_label,
     tooltip,
 )
+from kinner.gui.help.links import term_link
 from kinner.gui.models.compare import ComparePanel
 from kinner.gui.models.confusion import ConfusionMatrix
 from kinner.gui.models.curve import CurvePanel
 from kinner.gui.models.retrain_bar import SCORE, pipeline_for
+from kinner.gui.models.summary import Summary
 from kinner.gui.models.wording import basis, bounds, points
 from kinner.storage.annotations.relation_types import list_relation_types
 from kinner.storage.models.runs import Run, current_run, list_runs, pin_run
@@ -51,7 +53,7 @@ class ModelsPage(Page):
         self.runs = _fitted(table(tr("Runs"), (*facts, "F1", tr("Relation F1"), "")))
         self.by_label = _fitted(table(tr("Scores by label"), (tr("Label"), *measures, tr("Spans"))))
         self.matrix = ConfusionMatrix(context)
-        self.curve = CurvePanel(context)
+        self.curve, self.summary = CurvePanel(context), Summary(context)
         self.use = button(tr("Use this model"), self._use, "flat", "check")
         self.pin = button(tr("Pin"), self._pin, "flat", "pin")
         self.pin.setToolTip(tr("Only the last few models are kept, and those that you pin."))
@@ -67,10 +69,12 @@ class ModelsPage(Page):
             tab.setCheckable(True)
             group.addButton(tab)
         self.tabs[0].setChecked(True)
-        self.setLayout(column(row(*self.tabs, None, spacing=4), self._body, margin=10))
+        terms = term_link(tr("Terms explained"), "precision-and-recall")
+        self.setLayout(column(row(*self.tabs, None, terms, spacing=4), self._body, margin=10))
         self.setFocusProxy(self.runs)
         self.runs.itemSelectionChanged.connect(self._show_run)
         context.jobs.changed.connect(self._enable)
+        self.curve.drawn.connect(lambda: self.summary.show_run(self._current))
 
     @property
     def selected(self) -> Run | None:
@@ -85,6 +89,7 @@ class ModelsPage(Page):
         before, known = self.selected, len(self._runs)
         self._runs = list_runs(self.context.project)
         self._current = current_run(self.context.project)
+        self.summary.show_run(self._current)
         wanted = before if before and known == len(self._runs) else self._current
         _fill(self.runs, [self._cells(run) for run in self._runs])
         related = any(run.details.relations for run in self._runs)
@@ -112,6 +117,7 @@ class ModelsPage(Page):
             for index, share in enumerate(shares):
                 layout.setStretch(index, share)
         view = QWidget()
+        whole.insertWidget(0, self.summary)
         view.setLayout(whole)
         return view
 

@@ -11,6 +11,7 @@ from kinner.core.teamwork.rounds import Round, Workload
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.widgets import card, column, fill_table, row, table, text_label
+from kinner.gui.help.links import term_link
 
 
 class AgreementPanel(QWidget):
@@ -31,7 +32,9 @@ class AgreementPanel(QWidget):
         headers = (tr("Relation type"), tr("Yours"), tr("Theirs"), tr("The same"), "F1")
         self.relations = even_table(tr("Relations"), headers)
         self._relations_card = card(self.relations, margin=6)
-        self.setLayout(column(row(*self._cards), self._relations_card, self.basis))
+        foot = row(self.basis, term_link(tr("What is kappa?"), "kappa"))
+        foot.setStretch(0, 1)
+        self.setLayout(column(row(*self._cards), self._relations_card, foot))
         self.setContentsMargins(0, 10, 0, 0)
 
     def show_agreement(self, agreement: Agreement, round_: Round) -> None:

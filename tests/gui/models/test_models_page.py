@@ -39,12 +39,14 @@ def test_runs_are_made_scored_explained_and_gone_back_to(
         )
         settle()
     newer, older = list_runs(project)
-    assert headline.score.text().endswith("cross-validated")
+    assert headline.score.text().startswith("Finds ")
 
     qtbot.mouseClick(headline.score, LEFT)
     page = window.workspace.pages["models"]
     assert [page.by_label.item(row, 0).text() for row in range(2)] == ["All labels", "LOC"]
     assert page.by_label.item(0, 3).text() in headline.score.text()
+    assert "in 10 entities" in page.summary.meaning.text()
+    assert page.runs.item(0, 5).text().endswith("cross-validated")
     hits = page.matrix.item(0, 0)
     qtbot.mouseClick(page.matrix.viewport(), LEFT, pos=page.matrix.visualItemRect(hits).center())
     cell = dialog(CellDialog)
