@@ -35,6 +35,8 @@ class Step(StrEnum):
     BETTER_WITH_CORPUS = auto()
 
 
+# Where the guided first run stands. Only the demo begins with one.
+TOUR_STOP = Setting[int | None]("tour_stop", int | None, None)
 _DISMISSED = Setting[list[Step]]("dismissed_steps", list[Step], [])
 
 

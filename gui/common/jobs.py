@@ -13,6 +13,9 @@ from kinner.core.progress import Cancelled, Progress
 from kinner.gui.common.i18n import said
 
 T = TypeVar("T")
+may_begin = threading.Event()  # cleared while the window is being built, which jobs would slow
+may_begin.set()
+_HELD_SECONDS = 1.0  # at the most
 
 
 @dataclass(eq=False)
@@ -53,6 +56,7 @@ class Jobs(QObject):
                 self._posted.emit(lambda: self._advance(job, fraction, message))
 
         def run() -> None:
+            may_begin.wait(_HELD_SECONDS)
             outcome: Any
             try:
                 outcome, receiver = work(Progress(report, job.stop.is_set)), done

@@ -36,7 +36,8 @@ _FIRST, _PROJECT, _LAST = 0, 10, 90  # the ranks of groups of commands in the me
 
 
 class Window(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, *, welcome: bool = True) -> None:
+        """Without `welcome`, it stays empty until a project is opened or closed."""
         super().__init__()
         self.workspace: Workspace | None = None
         self.table = CommandTable(self)
@@ -46,7 +47,8 @@ class Window(QMainWindow):
         self.setWindowIcon(logo())
         self.setAcceptDrops(True)
         self.resize(1360, 860)
-        self._show_welcome()
+        if welcome:
+            self._show_welcome()
 
     def show_as_last_time(self) -> None:
         """Show the window where it was closed. At first it fills a screen that is small for it."""
@@ -94,15 +96,16 @@ class Window(QMainWindow):
         remember_project(project.path)
         context = Context(project, self)
         self.workspace = workspace = Workspace(context, self.table)
-        self._show(workspace, context)
-        self.setWindowTitle(f"{project.path.stem} — Kinner")
-        for group in (workspace.commands(), *project_commands(context, self)):
-            self.table.add(group, _PROJECT)
-        context.command_wanted.connect(self.run)
-        context.project_wanted.connect(self.try_open, Qt.ConnectionType.QueuedConnection)
-        self.recovery.watch(context)
-        keep_backed_up(context)
-        workspace.show_page("annotate")
+        with self.table.changing():
+            self._show(workspace, context)
+            self.setWindowTitle(f"{project.path.stem} — Kinner")
+            for group in (workspace.commands(), *project_commands(context, self)):
+                self.table.add(group, _PROJECT)
+            context.command_wanted.connect(self.run)
+            context.project_wanted.connect(self.try_open, Qt.ConnectionType.QueuedConnection)
+            self.recovery.watch(context)
+            keep_backed_up(context)
+            workspace.show_page("annotate")
 
     def close_project(self) -> None:
         self._leave_project()

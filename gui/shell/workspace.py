@@ -5,10 +5,14 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton, QStackedWidget, QWidget
 
+from kinner.core.annotations.annotator import given_name
+from kinner.core.collector import keep_for_good
+from kinner.gui.annotate.annotator import NameStrip
 from kinner.gui.common.commands import Command, Menu
 from kinner.gui.common.context import Context
 from kinner.gui.common.page import Page
 from kinner.gui.common.widgets import button, column, row
+from kinner.gui.help.tour import Tour
 from kinner.gui.models.headline import Headline
 from kinner.gui.models.retrain_bar import RetrainBar
 from kinner.gui.shell.command_table import CommandTable
@@ -38,9 +42,12 @@ class Workspace(QWidget):
         parts = (*self.buttons.values(), None, self.headline, self.retrain)
         top.setLayout(row(*parts, margin=8, spacing=4))
         self._stack = QStackedWidget()
-        self.first_step = FirstStep(context)
-        self.setLayout(whole := column(top, self._stack, self.first_step, spacing=0))
+        self.first_step, self.tour = FirstStep(context), Tour(context)
+        self._name_waits = False
+        self.setLayout(whole := column(top, self._stack, self.first_step, self.tour, spacing=0))
         whole.setStretch(1, 1)
+        self.first_step.decided.connect(self._choose_strip)
+        self.tour.ended.connect(self._choose_strip)
         table.browsing.connect(self.build_pages)
         context.sentence_wanted.connect(lambda _: self.show_page("annotate"))
         context.recheck_wanted.connect(self._recheck)
@@ -57,7 +64,7 @@ class Workspace(QWidget):
         page, self.current = self._page(name), self._tabs[name]
         self.buttons[name].setChecked(True)
         self._stack.setCurrentWidget(page)
-        self.first_step.set_wanted(name == "annotate")
+        self._choose_strip()
         self._table.turn_to(self.current.title)
         page.setFocus()
         return page
@@ -76,6 +83,15 @@ class Workspace(QWidget):
             self._table.add_page(page.commands(), rank, page, tab.title, show)
         return self.pages[name]
 
+    def _choose_strip(self) -> None:
+        """One at a time: the tour, else a first step, else the question for the user's name."""
+        touring = self.tour.stop is not None
+        self.first_step.set_wanted(self.current.name == "annotate" and not touring)
+        waits = touring or self.first_step.step is not None
+        if waits != self._name_waits and (name := self.findChild(NameStrip)):
+            self._name_waits = waits
+            name.setVisible(name.field.hasFocus() or not (waits or given_name()))
+
     def _recheck(self, label: str) -> None:
         self.show_page("review").recheck(label)  # type: ignore[attr-defined]
 
@@ -83,5 +99,9 @@ class Workspace(QWidget):
         """Importing is most of what a page costs, and that much can be done on a thread."""
         if not self.context.closed:
             waiting = list(self._tabs.values())
-            self.context.jobs.start("pages", lambda _: [tab.page_class() for tab in waiting])
+            self.context.jobs.start(
+                "pages",
+                lambda _: [tab.page_class() for tab in waiting],
+                lambda _: keep_for_good("pages"),
+            )
             self.retrain.warm_up()

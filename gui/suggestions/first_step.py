@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Signal
 
 from kinner.app.suggestions.first_steps import ENOUGH_TO_TRAIN, TOPICS, Step, dismiss, next_step
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import tr
-from kinner.gui.common.widgets import button, row, text_label
+from kinner.gui.common.widgets import Strip, button, text_label
 from kinner.storage.project import Change
 
 
@@ -19,11 +19,12 @@ class _Offer(NamedTuple):
     run: Callable[[], object]
 
 
-class FirstStep(QWidget):
+class FirstStep(Strip):
     """It shows while it is wanted and there is a step to offer."""
 
+    decided = Signal()  # `step` is up to date
+
     def __init__(self, context: Context) -> None:
-        super().__init__()
         self._context, self._wanted = context, False
         self.step: Step | None = None
         self.advice = text_label(wrap=True)
@@ -32,20 +33,14 @@ class FirstStep(QWidget):
         self.dismiss = button("", self._dismiss, "flat", "close")
         self.dismiss.setAccessibleName(tr("Do not offer this again"))
         self.dismiss.setToolTip(self.dismiss.accessibleName())
-        strip = QFrame()
-        strip.setProperty("role", "banner")
-        strip.setLayout(inner := row(self.advice, self.go, self.others, self.dismiss))
-        inner.setStretch(0, 1)
-        inner.setContentsMargins(12, 6, 6, 6)
-        self.setLayout(outer := row(strip))
-        outer.setContentsMargins(10, 0, 10, 8)
+        super().__init__(self.advice, self.go, self.others, self.dismiss, stretching=self.advice)
         self.hide()
         context.changed.connect(self._hear)
         self._renew()
 
     def set_wanted(self, wanted: bool) -> None:
         self._wanted = wanted
-        self._show(self.step)
+        self.setVisible(bool(self.step and wanted))
 
     def _hear(self, change: Change) -> None:
         if change.touches(*TOPICS):
@@ -62,7 +57,8 @@ class FirstStep(QWidget):
             self.advice.setText(offer.advice)
             self.go.setText(offer.title)
             self.go.setAccessibleName(offer.title)
-        self.setVisible(bool(step and self._wanted))
+        self.set_wanted(self._wanted)
+        self.decided.emit()
 
     def _offers(self) -> dict[Step, _Offer]:
         train = tr("Start training"), self._command("retrain")

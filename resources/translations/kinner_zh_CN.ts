@@ -4119,6 +4119,71 @@ No: the Beijing in Beijing Zoo</source>
 <translation>正在导入</translation>
 </message>
 <message>
+<location filename="../../gui/help/manual.py" />
+<source>Manual</source>
+<translation>使用手册</translation>
+</message>
+<message>
+<location filename="../../gui/help/manual.py" />
+<source>Search the manual</source>
+<translation>搜索手册</translation>
+</message>
+<message>
+<location filename="../../gui/help/manual.py" />
+<source>Pages</source>
+<translation>目录</translation>
+</message>
+<message>
+<location filename="../../gui/help/manual.py" />
+<source>Back</source>
+<translation>返回</translation>
+</message>
+<message>
+<location filename="../../gui/help/tour.py" />
+<source>Drag over a name in the text, then click its label. A name with a dashed outline is a suggestion: click it and press A to accept it.</source>
+<translation>在正文中拖选一个名称，再点击它的标签。带虚线框的是建议：点一下，按 A 即可接受。</translation>
+</message>
+<message>
+<location filename="../../gui/help/tour.py" />
+<source>When every name in the sentence is labelled, press “Done”. The model learns from done sentences, also from those without a name.</source>
+<translation>句中的名称都标好后，点击“完成”。模型从已完成的句子中学习，没有名称的句子也要点“完成”。</translation>
+</message>
+<message>
+<location filename="../../gui/help/tour.py" />
+<source>The demo has enough done sentences already. Press “Start training” at the top right. The basic model needs no download.</source>
+<translation>示例项目里已完成的句子够用了。请点击右上角的“开始训练”。选“使用基础模型”则不必下载。</translation>
+</message>
+<message>
+<location filename="../../gui/help/tour.py" />
+<source>Here you check what the model found. Click a suggestion, then press A to accept it or X to reject it. Each retrain learns from your corrections.</source>
+<translation>在这里核对模型找到的名称。点一下建议，按 A 接受，按 X 拒绝。每次重新训练，模型都会从你的修正中学习。</translation>
+</message>
+<message>
+<location filename="../../gui/help/tour.py" />
+<source>These are all the names, yours and the model's. “Export…” writes the spreadsheet. For your own text, choose File &gt; New project. F1 opens the manual.</source>
+<translation>你标注的和模型找到的名称都在这里，点击“导出…”即可得到表格。要处理自己的文本，请选“文件 &gt; 新建项目”。按 F1 可打开手册。</translation>
+</message>
+<message>
+<location filename="../../gui/help/tour.py" />
+<source>Skip the tour</source>
+<translation>跳过引导</translation>
+</message>
+<message>
+<location filename="../../gui/help/tour.py" />
+<source>Step {number} of {count}</source>
+<translation>第 {number} / {count} 步</translation>
+</message>
+<message>
+<location filename="../../gui/help/tour.py" />
+<source>Next</source>
+<translation>下一步</translation>
+</message>
+<message>
+<location filename="../../gui/help/tour.py" />
+<source>Finish the tour</source>
+<translation>结束引导</translation>
+</message>
+<message>
 <location filename="../../gui/labels/commands.py" />
 <source>New label…</source>
 <translation>新建标签…</translation>
@@ -4655,6 +4720,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/compare.py" />
+<source>What is a fold?</source>
+<translation>什么是交叉验证？</translation>
+</message>
+<message>
+<location filename="../../gui/models/compare.py" />
 <source>Accuracy</source>
 <translation>准确率</translation>
 </message>
@@ -5005,13 +5075,13 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/headline.py" />
-<source>F1 {f1}</source>
-<translation>F1 {f1}</translation>
+<source>Finds {found} · F1 {f1}</source>
+<translation>能找出{found} · F1 {f1}</translation>
 </message>
 <message>
 <location filename="../../gui/models/headline.py" />
-<source>F1 {f1} · cross-validated</source>
-<translation>F1 {f1} · 交叉验证</translation>
+<source>Click to see what to do next.</source>
+<translation>点击可查看下一步该做什么。</translation>
 </message>
 <message>
 <location filename="../../gui/models/headline.py" />
@@ -5092,6 +5162,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/models/page.py" />
 <source>Score again</source>
 <translation>重新评估</translation>
+</message>
+<message>
+<location filename="../../gui/models/page.py" />
+<source>Terms explained</source>
+<translation>术语解释</translation>
 </message>
 <message>
 <location filename="../../gui/models/page.py" />
@@ -5252,6 +5327,86 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/models/retrain_bar.py" />
 <source>Start training</source>
 <translation>开始训练</translation>
+</message>
+<message>
+<location filename="../../gui/models/summary.py" />
+<source>What is F1?</source>
+<translation>F1 是什么？</translation>
+</message>
+<message>
+<location filename="../../gui/models/summary.py" />
+<source>Label next</source>
+<translation>优先标注</translation>
+</message>
+<message>
+<location filename="../../gui/models/summary.py" />
+<source>Next, retrain: you have labelled much more since.</source>
+<translation>下一步：重新训练。上次训练之后，你又标注了不少句子。</translation>
+</message>
+<message>
+<location filename="../../gui/models/summary.py" />
+<source>Next, get the pretrained encoder: it makes far fewer mistakes on little data.</source>
+<translation>下一步：获取预训练编码器，数据较少时它能大幅减少错误。</translation>
+</message>
+<message>
+<location filename="../../gui/models/summary.py" />
+<source>Next, finish sentences in more documents, which makes the score surer.</source>
+<translation>下一步：在更多文档中完成一些句子，得分才更可靠。</translation>
+</message>
+<message>
+<location filename="../../gui/models/summary.py" />
+<source>Next, label the sentences that teach most, and retrain.</source>
+<translation>下一步：标注对模型帮助最大的句子，再重新训练。</translation>
+</message>
+<message>
+<location filename="../../gui/models/summary.py" />
+<source>Next, look for slips in your own labels, or export the entities.</source>
+<translation>下一步：查一查自己的标注有没有疏漏，或直接导出实体。</translation>
+</message>
+<message>
+<location filename="../../gui/models/summary.py" />
+<source>Likely mistakes</source>
+<translation>疑似错误</translation>
+</message>
+<message>
+<location filename="../../gui/models/summary.py" />
+<source>Another {count:,} sentences would add a point of F1 at most.</source>
+<translation>再标注 {count:,} 句，F1 估计最多提高 1 分。</translation>
+</message>
+<message>
+<location filename="../../gui/models/summary.py" />
+<source>Another {count:,} sentences would add roughly {gain:.0f} points of F1.</source>
+<translation>再标注 {count:,} 句，F1 估计能提高 {gain:.0f} 分左右。</translation>
+</message>
+<message>
+<location filename="../../gui/models/wording.py" />
+<source>{low} to {high} in 10</source>
+<translation> {low}～{high} 成</translation>
+</message>
+<message>
+<location filename="../../gui/models/wording.py" />
+<source>under 1 in 10</source>
+<translation>不到 1 成</translation>
+</message>
+<message>
+<location filename="../../gui/models/wording.py" />
+<source>over 9 in 10</source>
+<translation>超过 9 成</translation>
+</message>
+<message>
+<location filename="../../gui/models/wording.py" />
+<source>about {count} in 10</source>
+<translation>约 {count} 成</translation>
+</message>
+<message>
+<location filename="../../gui/models/wording.py" />
+<source>On new documents the model finds nothing yet.</source>
+<translation>在新文档上，模型目前还找不出实体。</translation>
+</message>
+<message>
+<location filename="../../gui/models/wording.py" />
+<source>On new documents the model finds {found} entities, and is wrong in {wrong} suggestions.</source>
+<translation>在新文档上，模型能找出{found}的实体；它给出的建议中，有{wrong}是错的。</translation>
 </message>
 <message>
 <location filename="../../gui/models/wording.py" />
@@ -5610,11 +5765,6 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/review/mistakes.py" />
-<source>Likely mistakes</source>
-<translation>疑似错误</translation>
-</message>
-<message>
-<location filename="../../gui/review/mistakes.py" />
 <source>Look again</source>
 <translation>重新查找</translation>
 </message>
@@ -5662,11 +5812,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/review/mistakes.py" />
 <source>Remove “{text}” ({label})</source>
 <translation>删除标注“{text}”（{label}）</translation>
-</message>
-<message>
-<location filename="../../gui/review/page.py" />
-<source>Label next</source>
-<translation>优先标注</translation>
 </message>
 <message>
 <location filename="../../gui/review/page.py" />
@@ -6279,8 +6424,18 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/shell/view_commands.py" />
+<source>Tutorial</source>
+<translation>入门教程</translation>
+</message>
+<message>
+<location filename="../../gui/shell/view_commands.py" />
 <source>Find a command…</source>
 <translation>查找命令…</translation>
+</message>
+<message>
+<location filename="../../gui/shell/view_commands.py" />
+<source>Save a report for support…</source>
+<translation>保存问题报告…</translation>
 </message>
 <message>
 <location filename="../../gui/shell/welcome.py" />
@@ -6296,6 +6451,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/shell/welcome.py" />
 <source>Try the demo</source>
 <translation>试用示例项目</translation>
+</message>
+<message>
+<location filename="../../gui/shell/welcome.py" />
+<source>Read the tutorial</source>
+<translation>阅读入门教程</translation>
 </message>
 <message>
 <location filename="../../gui/shell/welcome.py" />
@@ -6596,6 +6756,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/teamwork/agreement.py" />
 <source>Theirs</source>
 <translation>对方的</translation>
+</message>
+<message>
+<location filename="../../gui/teamwork/agreement.py" />
+<source>What is kappa?</source>
+<translation>Kappa 是什么？</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/agreement.py" />
