@@ -226,7 +226,7 @@ class Project:
         from kinner.storage.documents.facts import answer_date_question, document_facts
 
         stored = self._writable().project
-        for question in document_facts(stored).questions:
+        for question in document_facts(stored).ambiguous:
             answer_date_question(stored, question, day_first)
 
     def export(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kinner.core.formats.registry import READ_FORMATS
+from kinner.core.formats.triple_wording import ENGLISH, TripleWording
 from kinner.core.messages import Message, UserError
 
 
@@ -30,6 +31,7 @@ class WriteOptions:
     split: tuple[float, float, float] | None = None  # shares of train, dev and test
     seed: int = 0
     guesses: bool = False  # suggestions are written as the spans, and marked as a model's
+    triple_wording: TripleWording = ENGLISH
 
 
 class LateLabels(StrEnum):

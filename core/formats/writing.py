@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from kinner.core.annotations.structures import within
@@ -34,6 +35,8 @@ def write_documents(
     report = Report() if report is None else report
     chosen = output_format(out, options)
     write = chosen.function(chosen.writer)
+    if chosen is WRITE_FORMATS["triples"]:
+        write = partial(write, words=options.triple_wording)
     draft_of = replacing if chosen.extension else replacing_folder
     targets, inputs = output_paths(out, options), tuple(inputs)
     with ExitStack() as stack:

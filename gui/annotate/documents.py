@@ -102,7 +102,6 @@ class DocumentList(QTableView):
         self.selectionModel().currentRowChanged.connect(self._open)
         self.clicked.connect(self._open)
         self.finder.changed.connect(self._arrange)
-        self.finder.dates.answered.connect(lambda: self.refresh(None))
 
     def selected_ids(self) -> list[int]:
         ranges = self.selectionModel().selection()

@@ -17,6 +17,7 @@ from sqlalchemy import Connection, func, literal, select
 
 from kinner.core.annotations.structures import statements
 from kinner.core.annotations.typo_fixes import Retyping
+from kinner.core.entities.facts import FILE_COLUMNS
 from kinner.core.values import Document, Origin, SentenceRange, Span, Structure, Suggestion
 from kinner.storage.annotations.labels import label_ids
 from kinner.storage.annotations.origins import run_origin
@@ -209,7 +210,8 @@ class Twins:
 
 def _content(text: str, columns: str | None, pieces: list[Piece]) -> _Content:
     spans, edges, others = found = _Content(set(), [], set())
-    others.update((key, str(value)) for key, value in orjson.loads(columns or "{}").items())
+    own = orjson.loads(columns or "{}").items()
+    others.update((key, str(value)) for key, value in own if key not in FILE_COLUMNS)
     for start, end, done, _, note, marks in pieces:
         spans.update(Span(start + first, start + last, label) for first, last, label, _ in marks)
         if done and edges and not text[edges[-1] : start].strip():
