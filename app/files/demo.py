@@ -8,6 +8,7 @@ from pathlib import Path
 
 import orjson
 
+from kinner.app.suggestions.first_steps import TOUR_STOP
 from kinner.core.folders import data_folder
 from kinner.core.text.sentences import split_sentences
 from kinner.core.values import Document, Relation, Span, Structure
@@ -33,6 +34,7 @@ def create_demo() -> Path:
                 lines = (resources / "relations.txt").read_text("utf-8").splitlines()
                 documents = [_related(it, [line.split() for line in lines]) for it in documents]
             import_documents(project, name, [documents], general=general)
+        project.put(TOUR_STOP, 0)
         forget_history(project)
         return project.path
 

@@ -14,6 +14,7 @@ from kinner.gui.common.commands import Command
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.theme import colors
 from kinner.gui.common.widgets import button, row, text_label
+from kinner.gui.help.links import term_link
 from kinner.storage.documents.search import document_rows
 
 _BYLINE = 30  # characters
@@ -41,18 +42,21 @@ class Header(QWidget):
         self.bio = button("BIO", commands["bio"], "flat")
         self.bio.setCheckable(True)
         self.bio.setToolTip(tr("Show and edit BIO tags (Ctrl+B)"))
+        self.about_bio = term_link(tr("What is BIO?"), "bio")
         self.previous = tool_button(
             "up", tr("Previous document (Ctrl+Up)"), commands["previous_document"]
         )
         self.next = tool_button("down", tr("Next document (Ctrl+Down)"), commands["next_document"])
         self.more = tool_button("more", tr("More"), self._show_more)
-        tools = (self.in_document, self.previous, self.next, self.bio, self.more)
+        tools = (self.in_document, self.previous, self.next, self.about_bio, self.bio, self.more)
         layout = row(self.title, self.detail, *tools, margin=8, spacing=4)
         layout.setStretch(0, 1)
         layout.insertSpacing(0, 6)
         self.setLayout(layout)
         labeller.tags.toggled.connect(self.bio.setChecked)
+        labeller.tags.toggled.connect(self.about_bio.setVisible)
         self.bio.setChecked(labeller.canvas.bio)
+        self.about_bio.setVisible(labeller.canvas.bio)
 
     def show_place(self) -> None:
         route, canvas = self._route, self._labeller.canvas

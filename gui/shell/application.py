@@ -4,13 +4,14 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from kinner.app.jobs.problems import log_hard_crashes
 from kinner.core.collector import collecting_seldom, keep_for_good
 from kinner.gui.common.i18n import install_language
+from kinner.gui.common.jobs import may_begin
 from kinner.gui.common.preferences import preferences
 from kinner.gui.common.problems import catch_all_errors
 from kinner.gui.common.theme import follow_preference
@@ -19,6 +20,21 @@ from kinner.gui.shell.system import CHINESE_FONT, install_line
 from kinner.gui.shell.window import Window
 
 _FONT_CHECK_MS = 1000  # listing the fonts is slow, so it waits until the window is up
+
+
+class _JobsAfterFirstPaint(QObject):
+    """Holds the jobs back, since they would compete with building the window for Python's lock."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        may_begin.clear()
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, may_begin.set)  # its children are painted first
+        return False
 
 
 def run(project: Path | None) -> int:
@@ -30,11 +46,14 @@ def run(project: Path | None) -> int:
     with collecting_seldom():
         install_language(application)
         follow_preference(application)
-        window = Window()
+        window = Window(welcome=not project)
+        _JobsAfterFirstPaint(window)
         catch_all_errors(window, window.recovery.report)
         window.show_as_last_time()
         if project:
             window.try_open(project)
+            if not window.workspace:
+                window.close_project()  # which shows the welcome screen
         favour_the_window()
     QTimer.singleShot(_FONT_CHECK_MS, window, lambda: advise_on_fonts(window))
     return application.exec()
