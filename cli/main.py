@@ -1,4 +1,4 @@
-"""The `kinner` command. Each module in `COMMANDS` adds its own subcommands."""
+"""The `kinner` command. Each module beside this one adds its own subcommands."""
 
 import argparse
 import io
@@ -9,20 +9,12 @@ from pathlib import Path
 from typing import NoReturn
 
 from kinner.app.jobs.problems import explain, version
-from kinner.cli import (
-    check,
-    compare,
-    entities,
-    files,
-    suggesting,
-    tagging,
-    teamwork,
-    training,
-    window,
-)
+from kinner.cli import window
+from kinner.cli.terminal import Commands
+from kinner.core.collector import collecting_seldom
 from kinner.core.progress import Cancelled
 
-COMMANDS = (window, files, training, suggesting, tagging, entities, teamwork, compare, check)
+_SUFFIX = ".kinner"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -48,8 +40,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in COMMANDS:
-        module.register(commands)
+    window.register(commands)
+    if arguments and not arguments[0].lower().endswith(_SUFFIX):  # or it opens the window
+        _register_others(commands)
     if not arguments or (arguments[0] not in commands.choices and _names_a_project(arguments[0])):
         arguments.insert(0, "open")
     options = parser.parse_args(arguments)
@@ -65,5 +58,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
 
 
+@collecting_seldom()
+def _register_others(commands: Commands) -> None:
+    from kinner.cli import check, compare, entities, files, suggesting, tagging, teamwork, training
+
+    for module in (files, training, suggesting, tagging, entities, teamwork, compare, check):
+        module.register(commands)
+
+
 def _names_a_project(argument: str) -> bool:
-    return argument.lower().endswith(".kinner") or Path(argument).is_file()
+    return argument.lower().endswith(_SUFFIX) or Path(argument).is_file()

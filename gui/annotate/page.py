@@ -24,7 +24,6 @@ from kinner.gui.relations.hands import Hands
 from kinner.gui.relations.panel import RelationsPanel
 from kinner.gui.transfer.neighbors import NeighborsPanel
 from kinner.storage.database.undo_history import Travel
-from kinner.storage.documents import text_edits
 from kinner.storage.documents.loading import totals
 from kinner.storage.project import Change, Topic
 
@@ -340,24 +339,30 @@ class AnnotatePage(Page):
             TypoDialog(self.context, canvas.sentence, selected, self).open()
 
     def _split(self) -> None:
+        from kinner.storage.documents.text_edits import split_sentence
+
         if sentence := self.canvas.sentence:
             at = min(self.canvas.anchor, self.canvas.caret)
             self.canvas.select(None)
-            self.show_sentence(text_edits.split_sentence(self.context.project, sentence.id, at))
+            self.show_sentence(split_sentence(self.context.project, sentence.id, at))
 
     def _join(self) -> None:
+        from kinner.storage.documents.text_edits import join_with_next
+
         if sentence := self.canvas.sentence:
-            text_edits.join_with_next(self.context.project, sentence.id)
+            join_with_next(self.context.project, sentence.id)
 
     def _chosen_documents(self) -> list[int]:
         sentence = self.canvas.sentence
         return self.documents.selected_ids() or ([sentence.document_id] if sentence else [])
 
     def _remove(self) -> None:
+        from kinner.storage.documents.text_edits import remove_documents
+
         ids, context = self._chosen_documents(), self.context
         context.jobs.start(
             f"remove {id(ids)}",
-            lambda _: text_edits.remove_documents(context.project, ids),
+            lambda _: remove_documents(context.project, ids),
             lambda _: context.notice.emit(
                 tr("Removed: {count:,}. Undo brings them back.", count=len(ids))
             ),

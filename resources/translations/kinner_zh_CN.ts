@@ -2475,6 +2475,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/annotate/header.py" />
+<source>What is BIO?</source>
+<translation>BIO 是什么？</translation>
+</message>
+<message>
+<location filename="../../gui/annotate/header.py" />
 <source>Previous document (Ctrl+Up)</source>
 <translation>上一篇文档（Ctrl+Up）</translation>
 </message>
