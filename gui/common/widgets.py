@@ -201,7 +201,7 @@ class Dialog(QDialog):
         """Open the manual at what it says about this dialog."""
         from kinner.gui.help.links import open_manual, topic_of  # the manual is a dialog itself
 
-        open_manual(self, topic_of(self))
+        open_manual(topic_of(self))
 
     def start(
         self,

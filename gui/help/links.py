@@ -23,14 +23,13 @@ def topic_of(widget: QWidget | None) -> str:
     return TOPICS.get(module) or TOPICS.get(module.partition(".")[0], "tutorial.md")
 
 
-def open_manual(parent: QWidget, topic: str) -> None:
+def open_manual(topic: str) -> None:
     """`topic` is a link to the English manual, such as `review.md#the-score`."""
     from kinner.gui.help.manual import Manual
 
-    Manual.of(parent.window()).show_topic(topic)
+    Manual.the_one().show_topic(topic)
 
 
 def term_link(text: str, term: str) -> QPushButton:
     """A link to a term's heading in terms.md."""
-    link: QPushButton = button(text, lambda: open_manual(link, f"terms.md#{term}"), "flat")
-    return link
+    return button(text, lambda: open_manual(f"terms.md#{term}"), "flat")

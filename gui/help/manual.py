@@ -1,34 +1,41 @@
 """The manual's window: its pages on the left, a search through them, and the page in hand."""
 
-from typing import Self
+from typing import ClassVar
 
 from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget
 
-from kinner.gui.common.i18n import tr
+from kinner.gui.common.i18n import language, tr
+from kinner.gui.common.theme import logo
 from kinner.gui.common.widgets import Dialog, button, card, room_on_screen, row, search_field
-from kinner.gui.help.contents import PAGES, Place, follow, headings, locate
+from kinner.gui.help.contents import PAGES, Place, folder_of, follow, headings, locate
 from kinner.gui.help.page_view import PageView
 
 
 class Manual(Dialog):
-    """It blocks nothing, so that the user can follow it in the window."""
+    """It has no parent, so that it neither covers the window nor is blocked by its dialogs."""
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, tr("Manual"))
+    _open: ClassVar[Manual | None] = None
+
+    def __init__(self) -> None:
+        super().__init__(None, tr("Manual"))
+        self.setWindowFlags(Qt.WindowType.Window)
+        self.setWindowIcon(logo())
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self._pages = [locate(f"{name}.md").page for name in PAGES]
         self._trail: list[tuple[Place, int]] = []  # pages left behind, and how far each was read
         self.view, self.search = PageView(), search_field(tr("Search the manual"))
         self.list = QListWidget()
         self.list.setAccessibleName(tr("Pages"))
+        self.list.ensurePolished()  # or its rows are measured without their padding
         self.list.addItems([headings(page)[0].text for page in self._pages])
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.back = button(tr("Back"), self._go_back)
         side = card(row(self.back, self.search), self.list, margin=8)
         side.setFixedWidth(250)
         self.setLayout(row(side, self.view, margin=10))
-        self.resize(room_on_screen(self).boundedTo(QSize(1120, 760)))
+        self.resize((room_on_screen(self) * 0.92).boundedTo(QSize(1120, 860)))
         self.list.currentRowChanged.connect(self._choose)
         self.view.anchorClicked.connect(self._follow)
         self.search.textChanged.connect(self._filter)
@@ -36,15 +43,23 @@ class Manual(Dialog):
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
 
     @classmethod
-    def of(cls, window: QWidget) -> Self:
-        """The one that belongs to this window. A modal dialog would block any other's."""
-        own = window.findChildren(cls, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        return next((it for it in own if it.isVisible()), None) or cls(window)
+    def the_one(cls) -> Manual:
+        """The manual that is open, unless the language has changed since."""
+        if cls._open and cls._open._pages[0].parent != folder_of(language()):
+            cls._open.close()
+        cls._open = cls._open or cls()
+        return cls._open
+
+    def done(self, result: int) -> None:
+        Manual._open = None
+        super().done(result)
 
     def show_topic(self, topic: str) -> None:
         """Go to a link to the English manual, in the window's language."""
         self.search.clear()
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
+        self.raise_()
         self._go(locate(topic))
         self.activateWindow()
         self.view.setFocus()

@@ -1,6 +1,7 @@
 """One page of the manual, set for reading."""
 
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,6 @@ from kinner.gui.common.theme import colors
 from kinner.gui.help.contents import Place
 
 _PICTURE_WIDTH = 760
-_HEADING_POINTS = {1: 19, 2: 14}
 
 
 class PageView(QTextBrowser):
@@ -71,8 +71,7 @@ class PageView(QTextBrowser):
             layout.setTopMargin(22 if level > 1 else 0)
             layout.setBottomMargin(6)
             letters = QTextCharFormat()
-            letters.setFontPointSize(_HEADING_POINTS.get(level, self.font().pointSizeF() + 1))
-            letters.setProperty(QTextFormat.Property.FontSizeAdjustment, 0)
+            letters.setProperty(QTextFormat.Property.FontSizeAdjustment, max(0, 3 - level))
             cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
             cursor.mergeCharFormat(letters)
         elif layout.hasProperty(QTextFormat.Property.BlockCodeFence):
@@ -86,10 +85,16 @@ class PageView(QTextBrowser):
 def _set_table(table: QTextTable) -> None:
     layout = table.format()
     layout.setBorderCollapse(True)
-    layout.setBorder(1)
-    layout.setBorderBrush(QColor(colors().border))
+    layout.setBorder(0)
     layout.setCellPadding(6)
     layout.setTopMargin(8)
     layout.setBottomMargin(8)
     layout.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
     table.setFormat(layout)
+    for down, across in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(down, across)
+        rule = cell.format().toTableCellFormat()
+        rule.setBottomBorder(1)
+        rule.setBottomBorderStyle(layout.BorderStyle.BorderStyle_Solid)
+        rule.setBottomBorderBrush(QColor(colors().border))
+        cell.setFormat(rule)

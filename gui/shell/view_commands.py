@@ -44,7 +44,7 @@ def view_commands(
         ShortcutSheet(window, table.offered(), table.page).open()
 
     def manual() -> None:
-        open_manual(window, topic_of(next(filter(Page.isVisible, window.findChildren(Page)), None)))
+        open_manual(topic_of(next(filter(Page.isVisible, window.findChildren(Page)), None)))
 
     system = {"": tr("Same as the system")}
     themes = system | {"light": tr("Light"), "dark": tr("Dark")}
@@ -71,10 +71,8 @@ def view_commands(
             for value, title in titles.items()
         ),
         Command("manual", Menu.HELP, tr("Manual"), manual, ("F1",)),
-        Command("tutorial", Menu.HELP, tr("Tutorial"), partial(open_manual, window, "tutorial.md")),
-        Command(
-            "terms", Menu.HELP, tr("Terms explained"), partial(open_manual, window, "terms.md")
-        ),
+        Command("tutorial", Menu.HELP, tr("Tutorial"), partial(open_manual, "tutorial.md")),
+        Command("terms", Menu.HELP, tr("Terms explained"), partial(open_manual, "terms.md")),
         Command(
             "palette",
             Menu.HELP,
