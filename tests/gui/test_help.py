@@ -58,7 +58,8 @@ def test_f1_in_a_dialog_opens_a_manual_that_it_does_not_block(window, fill, dial
     manual = dialog(Manual)
     assert heading_on_top(manual) == "Teamwork"
     QTest.keyClick(manual.windowHandle(), Qt.Key.Key_Escape)
-    assert (manual.isVisible(), deal.isVisible()) == (False, True)
+    shown = [it for it in QApplication.topLevelWidgets() if it.isVisible()]
+    assert set(shown) == {window, deal}
 
 
 def test_the_tutorial_has_its_pictures_and_the_search_goes_through_the_pages(welcome, dialog):
