@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QSpinBox, QWidget
 
 from kinner.app.files.exporting import (
@@ -13,9 +14,10 @@ from kinner.app.files.exporting import (
 )
 from kinner.core.formats.options import LateLabels, WriteOptions
 from kinner.core.formats.registry import WRITE_FORMATS, Holds
+from kinner.core.formats.triple_wording import ENGLISH, TripleWording
 from kinner.core.formats.writing import output_paths
 from kinner.gui.common.context import Context
-from kinner.gui.common.i18n import said, tr
+from kinner.gui.common.i18n import CONTEXT, said, tr
 from kinner.gui.common.widgets import Dialog, column, confirm, form, row, text_label
 from kinner.gui.files.choices import choice
 from kinner.gui.files.running import job_name, tell
@@ -111,7 +113,9 @@ class ExportDialog(Dialog):
     def _options(self) -> WriteOptions:
         dev, test = self.dev.value(), self.test.value()
         split = (100 - dev - test, dev, test) if self.split.isChecked() else None
-        return WriteOptions(self.format.currentData(), split, self.seed.value())
+        words = TripleWording(*(QCoreApplication.translate(CONTEXT, it) for it in ENGLISH))
+        chosen = self.format.currentData()
+        return WriteOptions(chosen, split, self.seed.value(), triple_wording=words)
 
     def _choose(self) -> None:
         chosen = WRITE_FORMATS[self.format.currentData()]

@@ -15,6 +15,7 @@ from kinner.app.teamwork.merging import Request, merge, plan_merge
 from kinner.core.formats.options import ReadOptions, WriteOptions
 from kinner.core.formats.reading import read_documents
 from kinner.core.formats.registry import WRITE_FORMATS
+from kinner.core.formats.triple_wording import TripleWording
 from kinner.core.formats.writing import write_documents
 from kinner.core.messages import Message
 from kinner.core.values import Document, Relation, Span, Structure, Suggestion
@@ -199,6 +200,29 @@ def test_triples_and_graph(filled, bench, tmp_path):
         sheet = book.read("xl/worksheets/sheet1.xml").decode()
     assert "未见异常。 … =布洛芬也有效。" in sheet
     assert "<f>" not in sheet
+
+
+def test_triples_and_graph_use_the_entity_and_keep_the_wording(bench, tmp_path):
+    def treats(drug, outside_id):
+        head, tail = Span(0, len(drug), "药物"), Span(len(drug) + 2, len(drug) + 4, "症状")
+        drawn = Structure((Relation(head, tail, "治疗"),))
+        known = {head: outside_id} if outside_id else {}
+        return Document(f"{drug}治疗头痛。", (head, tail), outside_ids=known, structure=drawn)
+
+    drugs = (("阿司匹林", "D001241"), ("乙酰水杨酸", "D001241"), ("Advil", ""), ("ＡＤＶＩＬ", ""))
+    import_documents(bench.project, "test", [[treats(*it) for it in drugs]])
+    export_files(bench, tmp_path / "a.graphml")
+    graph = ElementTree.parse(tmp_path / "a.graphml").find("{*}graph")
+    names = {it.get("id"): it[0].text for it in graph.findall("{*}node")}
+    weights = {names[it.get("source")]: it[1].text for it in graph.findall("{*}edge")}
+    assert weights == {"阿司匹林": "2", "Advil": "2"}
+    words = TripleWording(head="头实体", checked="已核对")
+    export_files(bench, tmp_path / "a.xlsx", WriteOptions(triple_wording=words))
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as book:
+        sheet = ElementTree.fromstring(book.read("xl/worksheets/sheet1.xml"))
+    headings, _, second, *_ = (list(it.itertext()) for it in sheet.findall(".//{*}row"))
+    assert (headings[0], second[0]) == ("头实体", "阿司匹林")
+    assert {"乙酰水杨酸", "D001241", "已核对"} <= set(second)
 
 
 def test_a_colleagues_relations_are_merged_and_compared(filled, bench, tmp_path):
