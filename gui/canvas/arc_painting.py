@@ -9,7 +9,7 @@ from kinner.gui.canvas.arcs import Arc, Run
 from kinner.gui.canvas.painting import shades
 from kinner.gui.common.theme import colors
 
-_DIMMED = 0.13
+_DIMMED = 0.3
 _ARROW = (QPointF(-3, -5), QPointF(3, -5), QPointF(0, 1))
 
 

@@ -106,7 +106,11 @@ class Gestures(QWidget):
                 canvas.set_current(index)
                 canvas.select_mark((min if step > 0 else max)(marks, key=_order))
                 return
-        self.context.notice.emit(tr("There are no more suggestions nearby."))
+        self.context.notice.emit(
+            tr("There are no more suggestions nearby.")
+            if suggestions_only
+            else tr("There are no more spans nearby.")
+        )
 
     def zoom(self, steps: int) -> None:
         """No steps: back to the usual size."""

@@ -1,5 +1,6 @@
 """What a letter or digit does on the canvas: pick a word, set a tag, give a label or find one."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import partial
@@ -12,6 +13,7 @@ from kinner.gui.canvas import selecting
 from kinner.gui.canvas.editor import CHORD
 from kinner.gui.canvas.gestures import Gestures
 from kinner.gui.canvas.tags import TagEditor
+from kinner.gui.common.i18n import tr
 
 
 class Letters(QObject):
@@ -57,6 +59,10 @@ class Letters(QObject):
             if label.key and label.key.casefold() == typed.casefold():
                 return partial(gestures.label, label.name)
         if canvas.selection and not canvas.mark and not typed.isdigit():
+            names = "".join(label.name for label in gestures.context.labels)
+            if names and not re.search("[A-Za-z]", names):  # pinyin: an input method needs it whole
+                advice = tr("Press Space first, then type the label's name.")
+                return partial(gestures.context.notice.emit, advice)
             return partial(gestures.picker.find_label, typed)
         return None
 

@@ -171,6 +171,7 @@ class LabelPicker(QWidget):
             widest = max(widest, x)
         self.list.setCurrentRow(0)
         self.list.setFixedSize(widest + 2, min(rows, _ROWS) * height + 1)
+        self.layout().activate()  # type: ignore[union-attr]  # or its size hint is the last list's
         self.adjustSize()
         if self.isVisible():
             self.place(self._around)

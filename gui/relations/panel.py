@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QTableWidgetItem
 
@@ -19,6 +19,8 @@ _MARGINS = 36  # with the scroll bar
 
 class RelationsPanel(QFrame):
     """It is there only while the project has a relation type."""
+
+    came_or_went = Signal()
 
     def __init__(self, editor: RelationEditor) -> None:
         super().__init__()
@@ -60,6 +62,7 @@ class RelationsPanel(QFrame):
         editor, sentence, shown = self._editor, self._editor.canvas.sentence, self._editor.shown
         if self.isHidden() == bool(shown.types):
             self.setVisible(bool(shown.types))
+            self.came_or_went.emit()
         if not shown.types:
             return
         listed = editor.listed
