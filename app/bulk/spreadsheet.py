@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from kinner.app.bulk.batches import starting_in
 from kinner.app.bulk.journal import Journal
-from kinner.core.entities.counting import distinct_entities
+from kinner.core.entities.census import distinct_entities
 from kinner.core.entities.sheets import build_sheets
 from kinner.core.entities.spreadsheet import csv_paths, write_csv, write_xlsx
 from kinner.core.entities.wording import ENGLISH

@@ -1,19 +1,15 @@
 """Chooses a pretrained encoder by the languages of a text."""
 
+import re
 from collections.abc import Iterable
-
-import regex
 
 CHINESE = "google-bert/bert-base-chinese"
 ENGLISH = "google-bert/bert-base-cased"
 MULTILINGUAL = "google-bert/bert-base-multilingual-cased"
 DEFAULT_MEGABYTES = {CHINESE: 412, ENGLISH: 436, MULTILINGUAL: 714}
 
-_HAN = regex.compile(r"\p{Han}")
-_KANA_OR_HANGUL = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]")
-_OTHER_WORD = regex.compile(r"(?V1)[\p{L}\p{M}--\p{Han}]+")
 # Frequent in English and rare in other languages, unlike "in", "was", "to" or "a".
-_ENGLISH_WORDS = regex.compile(
+_ENGLISH_WORDS = re.compile(
     r"the|of|and|for|with|that|this|from|are|were|has|have|had|been|it|its|his|she|they|their|you"
     r"|we|my|not|but|or|which|who|said|would|at|by|after|when|there|be"
 )
@@ -25,13 +21,18 @@ def suited_encoders(sentences: Iterable[str]) -> list[str]:
 
     A one-language encoder needs evidence, since the multilingual one is never far behind it.
     """
+    import regex  # slow to import, and the window's start needs only the names above
+
+    find_han = regex.compile(r"\p{Han}").findall
+    find_kana_or_hangul = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]").findall
+    find_other_words = regex.compile(r"(?V1)[\p{L}\p{M}--\p{Han}]+").findall
     chinese, size = 0.0, 0.0  # in words; a Chinese one has about two characters
     others: list[list[str]] = []
     for sentence in sentences:
-        han, words = len(_HAN.findall(sentence)), _OTHER_WORD.findall(sentence.lower())
+        han, words = len(find_han(sentence)), find_other_words(sentence.lower())
         size += han / 2 + len(words)
         # Chinese sentences often hold Latin terms, which the Chinese encoder knows.
-        if han > len(words) / 2 and len(_KANA_OR_HANGUL.findall(sentence)) <= han / 10:
+        if han > len(words) / 2 and len(find_kana_or_hangul(sentence)) <= han / 10:
             chinese += han / 2 + len(words)
         else:
             others.append(words)
