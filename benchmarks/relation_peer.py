@@ -21,7 +21,7 @@ type Pair = tuple[Span, Span]
 
 
 def train_marked_bert(
-    documents: Sequence[Document], encoder: str, epochs: int = EPOCHS
+    documents: Sequence[Document], encoder: str, epochs: int, rate: float
 ) -> Callable[[Document], list[Relation]]:
     """Returns what finds the relations between a document's own spans."""
     torch.manual_seed(0)
@@ -89,7 +89,7 @@ def train_marked_bert(
     body = [parameter for parameter in bert.parameters() if parameter.requires_grad]
     top = [markers, *head.parameters()]
     optimizer = torch.optim.AdamW(
-        [{"params": body, "lr": LEARNING_RATE}, {"params": top, "lr": 1e-3}], fused=True
+        [{"params": body, "lr": rate}, {"params": top, "lr": 1e-3}], fused=True
     )
     steps = epochs * math.ceil((len(related) + negatives) / BATCH)
     schedule = get_linear_schedule_with_warmup(optimizer, steps // 10, steps)

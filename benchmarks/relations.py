@@ -1,8 +1,9 @@
 """Relations and nested spans from 200 sentences, beside a BERT fine-tune with entity markers.
 
 Figures are means over three seeds; the peer, which takes most of the time, runs once. Kinner's
-time is that of its relation step with an empty cache. `--quick` runs conll04 and genia with one
-seed, on 200 test lines and without the peer.
+time is that of its relation step with an empty cache. Both train on one thread, and are compared by
+CPU time. `--quick` runs conll04 and genia with one seed, on 200 test lines and without the peer.
+To tune the peer, give `--tune` with `--peer-rate` and `--peer-epochs`.
 """
 
 import time
@@ -10,9 +11,10 @@ from argparse import ArgumentParser
 from functools import partial
 from statistics import mean
 
+import torch
 from harness import Benchmark, Split, print_table
 from projects import empty_cache, f1, project_of
-from relation_peer import train_marked_bert
+from relation_peer import EPOCHS, LEARNING_RATE, train_marked_bert
 
 from kinner.app.bulk.evaluating import evaluate_documents
 from kinner.app.training import relating, retraining
@@ -31,9 +33,9 @@ def relations(split: Split, seed: int) -> dict:
     with empty_cache(), project_of(split.train) as bench:
         run = retraining.retrain(bench, Options(features="encoder", seed=seed))
         clear_cache()
-        began = time.perf_counter()
+        began = time.process_time()
         run = relating.learn_relations(bench, run)
-        seconds = time.perf_counter() - began
+        seconds = time.process_time() - began
         tagger = stored_tagger(bench.project.path, run, renamed=True)
         found = evaluate_documents(tagger, split.test)
     given, shown = total(found.relations_given_spans.values()), run.details.relation_f1
@@ -42,7 +44,7 @@ def relations(split: Split, seed: int) -> dict:
         "Shown": 100 * (shown.value if shown else 0),
         "Plain text": 100 * (total(found.relations.values()).f1 or 0),
         "Wrong suggestions, %": 100 * (1 - given.right / given.predicted if given.predicted else 0),
-        "Seconds": seconds,
+        "CPU seconds": seconds,
     }
 
 
@@ -61,15 +63,15 @@ def nested(split: Split, seed: int) -> dict:
     }
 
 
-def peer(split: Split) -> dict:
+def peer(split: Split, epochs: int, rate: float) -> dict:
     chinese = is_chinese(it.text for it in split.train)
-    began = time.perf_counter()
+    began = time.process_time()
     relate = train_marked_bert(
-        split.train, f"google-bert/bert-base-{'chinese' if chinese else 'cased'}"
+        split.train, f"google-bert/bert-base-{'chinese' if chinese else 'cased'}", epochs, rate
     )
-    seconds = time.perf_counter() - began
+    seconds = time.process_time() - began
     counts = total(count(it.structure.relations, relate(it)) for it in split.test)
-    return {"Spans given": 100 * (counts.f1 or 0), "Seconds": seconds}
+    return {"Spans given": 100 * (counts.f1 or 0), "CPU seconds": seconds}
 
 
 def show(title: str, results: dict[str, dict]) -> None:
@@ -83,7 +85,11 @@ def main() -> None:
     parser.add_argument("sets", nargs="*", help=f"some of: {', '.join([*RELATIONS, *NESTED])}")
     parser.add_argument("--no-peer", action="store_true", help="leave the BERT fine-tune out")
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--peer-epochs", type=int, default=EPOCHS)
+    parser.add_argument("--peer-rate", type=float, default=LEARNING_RATE)
     run = Benchmark(__file__, parser)
+    torch.set_num_threads(1)
+    recipe = run.arguments.peer_epochs, run.arguments.peer_rate
     names = run.arguments.sets or (("conll04", "genia") if run.quick else (*RELATIONS, *NESTED))
     own: dict[str, dict] = {"relations": {}, "nested": {}}
     peers = {}
@@ -95,7 +101,7 @@ def main() -> None:
         each = [run.measured(f"{name} {seed}", partial(measure, split, seed)) for seed in seeds]
         own[kind][name] = {key: mean(float(it[key]) for it in each) for key in each[0]}
         if RELATIONS.get(name) and not (run.quick or run.arguments.no_peer):
-            peers[name] = run.measured(f"{name} peer", partial(peer, split))
+            peers[name] = run.measured(f"{name} peer {recipe}", partial(peer, split, *recipe))
     show("Relation F1", own["relations"])
     show("BERT with entity markers", peers)
     show("Nested spans", own["nested"])
@@ -106,11 +112,16 @@ def main() -> None:
         run.target(f"{name}: wrong suggestions, %", it["Wrong suggestions, %"], at_most=50)
     if peers:
         ours, theirs = (
-            {key: mean(results[name][key] for name in peers) for key in ("Spans given", "Seconds")}
+            {
+                key: mean(results[name][key] for name in peers)
+                for key in ("Spans given", "CPU seconds")
+            }
             for results in (own["relations"], peers)
         )
         run.target("Mean F1 over BERT's", ours["Spans given"] - theirs["Spans given"], at_least=0)
-        run.target("Times as fast as BERT", theirs["Seconds"] / ours["Seconds"], at_least=20)
+        run.target(
+            "Times as fast as BERT", theirs["CPU seconds"] / ours["CPU seconds"], at_least=20
+        )
     for name, it in own["nested"].items():
         run.target(f"{name}: nested F1", it["F1"], at_least=NESTED[name])
     if cmeee := own["nested"].get("cmeee"):

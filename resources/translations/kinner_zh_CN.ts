@@ -2995,6 +2995,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/canvas/gestures.py" />
+<source>There are no more spans nearby.</source>
+<translation>附近没有更多标注了。</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/gestures.py" />
 <source>Select some text first.</source>
 <translation>请先选择文本。</translation>
 </message>
@@ -3032,6 +3037,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/canvas/gestures.py" />
 <source>Reopen a sentence</source>
 <translation>将句子改为未完成</translation>
+</message>
+<message>
+<location filename="../../gui/canvas/letters.py" />
+<source>Press Space first, then type the label's name.</source>
+<translation>请先按空格，再输入标签名称。</translation>
 </message>
 <message>
 <location filename="../../gui/canvas/notes.py" />
