@@ -3,6 +3,7 @@
 
 python run.py demo        open the demo
 python run.py test        lint, type-check and test; further arguments go to pytest
+python run.py package OS  build the installer for linux, windows or macos into dist/
 python run.py ARGUMENTS   run `kinner ARGUMENTS`
 
 Any Python from 3.11 on can start this file, so it uses nothing newer.
@@ -35,6 +36,9 @@ def main(arguments):
     if arguments[:1] == ["test"]:
         set_up(".[dev]")
         return test(arguments[1:])
+    if arguments[:1] == ["package"]:
+        set_up(".[package]")
+        return subprocess.call([PYTHON, "-m", "release", *arguments[1:]], cwd=ROOT)
     set_up(".")
     return subprocess.call([PYTHON, "-P", "-m", "kinner.cli", *arguments])
 
@@ -94,18 +98,23 @@ def has_nvidia_card():
 
 
 def try_cpu_torch(pip):
-    """Install torch without its gigabytes of CUDA, if the index of such builds answers soon."""
+    """Install torch without its gigabytes of CUDA, if that can be had."""
+    if torch := cpu_torch(pip):
+        # Its dependencies come later, from the usual index and with their pins.
+        fetch = [*pip, "install", "--no-deps", "--index-url", TORCH_INDEX, torch]
+        subprocess.call(fetch, stdout=sys.stderr)
+
+
+def cpu_torch(pip):
+    """The requirement for torch's CPU build, if the index of such builds lists it soon."""
     build = re.search(r"^torch==(\S+)", (ROOT / "constraints.txt").read_text(), re.M)[1] + "+cpu"
-    index = ["--index-url", TORCH_INDEX]
     with suppress(subprocess.TimeoutExpired):
-        ask = [*pip, "index", "versions", "torch", "--retries", "0", *index]
+        ask = [*pip, "index", "versions", "torch", "--retries", "0", "--index-url", TORCH_INDEX]
         listed = subprocess.run(ask, capture_output=True, timeout=INDEX_PATIENCE_SECONDS).stdout
         if build.encode() in listed:
-            # Its dependencies come later, from the usual index and with their pins.
-            fetch = [*pip, "install", "--no-deps", *index, f"torch=={build}"]
-            if not subprocess.call(fetch, stdout=sys.stderr):
-                return
+            return f"torch=={build}"
     print("torch's CPU build is out of reach, so its larger usual one is taken.", file=sys.stderr)
+    return None
 
 
 def step(command, advice):

@@ -16,7 +16,8 @@ def package_name(requirement):
 
 def test_every_dependency_is_pinned():
     project = SETTINGS["project"]
-    needed = [*project["dependencies"], *project["optional-dependencies"]["dev"]]
+    extras = project["optional-dependencies"]
+    needed = [*project["dependencies"], *extras["dev"], *extras["package"]]
     pins = re.findall(r"^\S+==\S+$", (ROOT / "constraints.txt").read_text("utf-8"), re.MULTILINE)
     assert set(map(package_name, needed)) <= set(map(package_name, pins))
 

@@ -1,7 +1,7 @@
 """Installs Kinner outside the checkout, then opens the demo and trains on it there.
 
-    .venv/bin/python .ci/installed.py wheel    from a wheel built from the working tree
-    .venv/bin/python .ci/installed.py git      from the last commit, by its file:// URL
+    .venv/bin/python -m release.installed wheel    from a wheel built from the working tree
+    .venv/bin/python -m release.installed git      from the last commit, by its file:// URL
 
 The new environment borrows this one's libraries, so torch is not installed twice. gensim is
 hidden from it, since a plain `pip install` brings none.
@@ -9,18 +9,15 @@ hidden from it, since a plain `pip install` brings none.
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import sysconfig
 import tempfile
-import tomllib
 import venv
-import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
-PIP_OPTIONS = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation")
+from release.wheel import PIP_OPTIONS, build_wheel
+from run import ROOT
 
 OPEN_EVERY_PAGE = """
 import sys
@@ -50,25 +47,6 @@ main.main(["demo"])
 
 def output(*command, **options):
     return subprocess.check_output(command, encoding="utf-8", **options).strip()
-
-
-def build_wheel(folder):
-    """From a copy of the tracked files: setuptools would pack whatever an old build/ holds."""
-    source = folder / "source"
-    tracked = output("git", "ls-files", "-z", cwd=ROOT).split("\0")
-    names = [name for name in tracked if (ROOT / name).is_file()]
-    for name in names:
-        (source / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(ROOT / name, source / name)
-    output(sys.executable, "-m", "pip", "wheel", *PIP_OPTIONS, "--wheel-dir", folder, source)
-    wheel = next(folder.glob("*.whl"))
-    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    layers = settings["tool"]["setuptools"]["package-dir"].values()
-    wanted = {f"kinner/{it.removeprefix('api/')}" for it in names if it.split("/")[0] in layers}
-    with zipfile.ZipFile(wheel) as archive:
-        if lacking := wanted.difference(archive.namelist()):
-            sys.exit(f"The wheel lacks {', '.join(sorted(lacking))}.")
-    return wheel
 
 
 def install(requirement, prefix):

@@ -1,0 +1,1 @@
+"""Builds and tries the installers. `python run.py package --help` says how."""
