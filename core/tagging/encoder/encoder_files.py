@@ -10,7 +10,7 @@ from pathlib import Path
 import huggingface_hub as hub
 import orjson
 
-from kinner.core.folders import data_folder
+from kinner.core.folders import data_folder, packaged_folder
 from kinner.core.messages import UserError
 
 WEIGHTS = ("model.safetensors", "pytorch_model.bin")  # the first that is there is used
@@ -57,7 +57,7 @@ def find(name: str) -> EncoderFiles | None:
 
 def find_exactly(name: str, checksum: str) -> EncoderFiles:
     """The very encoder that a model was trained on, under whichever name it is here."""
-    for candidate in (name, *_installed()):
+    for candidate in (name, *_installed(), *_packaged()):
         for files in _copies(candidate):
             if files.checksum == checksum:
                 return files
@@ -70,7 +70,7 @@ def find_exactly(name: str, checksum: str) -> EncoderFiles:
 
 def _copies(name: str) -> Iterator[EncoderFiles]:
     """One for each file of weights. `name` is never a path: it may be a stranger's."""
-    installed = _installed().get(name)
+    installed = (_packaged() | _installed()).get(name)
     for file in WEIGHTS:
         folder = Path(installed) if installed else _cached(name, file)
         if folder and (folder / file).is_file() and is_encoder(folder):
@@ -127,3 +127,10 @@ def _register() -> Path:
 
 def _installed() -> dict[str, str]:
     return dict(orjson.loads(_register().read_bytes())) if _register().exists() else {}
+
+
+def _packaged() -> dict[str, str]:
+    """The encoders that an offline package brought along."""
+    root = packaged_folder() / "encoders"
+    folders = (it.parent for it in root.rglob("config.json"))
+    return {it.relative_to(root).as_posix(): str(it) for it in folders}

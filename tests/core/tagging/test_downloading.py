@@ -8,6 +8,7 @@ import select
 import shutil
 import socket
 import socketserver
+import sys
 import threading
 import time
 from contextlib import contextmanager
@@ -190,3 +191,11 @@ def test_an_unreachable_hub_is_named_with_the_other_ways(dead_address):
     with pytest.raises(UserError, match=f"{dead_address}.*HF_ENDPOINT.*folder"):
         download("some/bert")
     assert encoder_files.find("some/bert") is None
+
+
+def test_an_offline_package_needs_no_download(tiny_encoder, tmp_path, monkeypatch):
+    folder = shutil.copytree(tiny_encoder, tmp_path / "share/kinner/encoders/some/bert")
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    files = encoder_files.find("some/bert")
+    assert files.folder == folder
+    assert encoder_files.find_exactly("under/another-name", files.checksum).folder == folder
