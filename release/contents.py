@@ -55,7 +55,8 @@ UNUSED_IN_LIBRARIES = (
     *(f"PySide6/**/*{name}*" for name in (*_UNUSED_QT, "Compositor", "compositor")),
     *(f"PySide6/**/{name}*" for name in _QT_TOOLS),
     *(f"PySide6/**/{name}" for name in ("doc", "glue", "include", "libexec", "metatypes")),
-    *("PySide6/typesystems", "PySide6/*.exe", "PySide6/opengl32sw.dll", "PySide6/**/sqldrivers"),
+    *("PySide6/lib", "PySide6/resources", "PySide6/typesystems", "PySide6/**/sqldrivers"),
+    *("PySide6/*.exe", "PySide6/opengl32sw.dll"),
 )
 CUDA_LIBRARIES = ("cuda-", "nvidia-", "triton")  # what torch's usual Linux wheel brings along
 # Hundreds of architectures, of which a user loads one. Python compiles that one when it does.

@@ -7,6 +7,7 @@ Unicode true
   Target amd64-unicode
 !endif
 SetCompressor ${COMPRESSOR}
+SetDatablockOptimize off ; its search for equal files takes minutes among 25,000
 RequestExecutionLevel user
 ManifestDPIAware true
 
