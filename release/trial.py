@@ -48,11 +48,11 @@ def use_the_command(program: Path, folder: Path, environment: dict[str, str]) ->
 
     kinner("import", "项目.kinner", "标注.jsonl", "--complete")
     is_offline = Path(sys.prefix, "share/kinner/encoders").exists()
-    features = "encoder" if is_offline else "word2vec"
-    kinner("train", "项目.kinner", "--features", features, "--quick", "--no-score")
-    kinner("tag", "项目.kinner", "新 文本.txt", "-o", "结果.jsonl")
-    tagged = json.loads((folder / "结果.jsonl").read_bytes())
-    assert tagged["label"] == [[0, 2, "人名"], [3, 5, "地点"]], tagged
+    for features in ("word2vec", "encoder") if is_offline else ("word2vec",):
+        kinner("train", "项目.kinner", "--features", features, "--quick", "--no-score")
+        kinner("tag", "项目.kinner", "新 文本.txt", "-o", f"结果 {features}.jsonl")
+        tagged = json.loads((folder / f"结果 {features}.jsonl").read_bytes())
+        assert tagged["label"] == [[0, 2, "人名"], [3, 5, "地点"]], tagged
     kinner("entities", "项目.kinner", "实体.xlsx")
     kinner("export", "项目.kinner", "导出.jsonl")
     assert len((folder / "导出.jsonl").read_bytes().splitlines()) == len(PEOPLE) * len(PLACES)
