@@ -110,7 +110,8 @@ def use_the_window(pictures: Path) -> None:
     if offer := shown(EncoderDialog):
         picture(offer, "encoder")
         offer.basic.click()
-    wait_for(lambda: current_run(project) and any(it.suggestions for it in canvas.sentences))
+    wait_for(lambda: current_run(project))
+    wait_for(lambda: any(it.confidence for line in canvas.sentences for it in line.suggestions))
     workspace.context.jobs.cancel_all()  # improving on the first model would take minutes
     for name in workspace.buttons:
         workspace.show_page(name)

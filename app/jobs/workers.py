@@ -9,6 +9,8 @@ import inspect
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 import traceback
@@ -163,8 +165,7 @@ def _died() -> UserError:
 
 def _serve(pipe: Any, cancel: Any, yields_to: list[Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)  # the window comes first
+    _give_way_to_the_window()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     last_report = 0.0
 
@@ -184,6 +185,16 @@ def _serve(pipe: Any, cancel: Any, yields_to: list[Any]) -> None:
         while True:
             job, args = pipe.recv()
             pipe.send(("end", _perform(pipe, job, args, progress)))
+
+
+def _give_way_to_the_window() -> None:
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(
+            this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        )
+    else:
+        os.nice(10)
 
 
 def _perform(
