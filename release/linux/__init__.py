@@ -29,5 +29,9 @@ def pack(folder: Path, stem: Path, quick: bool) -> Path:
         CompressionParameter.checksum_flag: 1,
     }
     with tarfile.open(archive, "w:zst", options=settings) as tar:
-        tar.add(folder, folder.name, filter=lambda it: it.replace(uid=0, gid=0, uname="", gname=""))
+        tar.add(folder, folder.name, filter=_without_owner)
     return archive
+
+
+def _without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
+    return member.replace(uid=0, gid=0, uname="", gname="", deep=False)
