@@ -54,6 +54,10 @@ def add_python(runtime: Path, system: System) -> None:
         library.replace(runtime / library.name)
     _delete(it for it in runtime.glob("bin/*") if it.name != f"python{run.VERSION}")
     _delete([libraries_of(runtime, system)])
+    _delete(it for it in runtime.rglob("*") if not it.exists())  # links to what has gone
+    for folder, _, _ in runtime.walk(top_down=False):
+        if not any(folder.iterdir()):
+            folder.rmdir()
 
 
 def add_libraries(runtime: Path, system: System) -> bool:

@@ -34,7 +34,7 @@ WINDOWS = System("windows", "win-64", "x86_64-pc-windows-msvc", standard_library
 MACOS = System("macos", "osx-arm64", "aarch64-apple-darwin")
 
 UNUSED_CONDA_PACKAGES = {
-    *("ld_impl_linux-64", "libpython", "ncurses", "pip", "readline", "tk"),
+    *("ld_impl_linux-64", "libpython", "ncurses", "pip", "pthread-stubs", "readline", "tk"),
     # The system's own must be used: they have to match its drivers, or its idea of whom to trust.
     *("ca-certificates", "libxcb", "ucrt", "xorg-libxau", "xorg-libxdmcp"),
     *("_openmp_mutex", "libgcc", "libgomp"),
