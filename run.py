@@ -27,7 +27,7 @@ PYTHON = VENV / IN_A_VENV
 VERSION = (ROOT / ".python-version").read_text().strip()
 TORCH_INDEX = os.environ.get("KINNER_TORCH_INDEX", "https://download.pytorch.org/whl/cpu")
 INDEX_PATIENCE_SECONDS = 15
-LAYERS = ("app", "cli", "core", "gui", "resources", "storage")
+LAYERS = ("app", "cli", "core", "docs", "gui", "resources", "storage")
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("lint-imports",), ("mypy",))
 RETRY = "Run this again to retry. For a mirror or no network, see docs/install.md."
 

@@ -22,8 +22,9 @@ from run import ROOT
 OPEN_EVERY_PAGE = """
 import sys
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QTextBrowser
 from kinner.cli import main
+from kinner.gui.help.manual import Manual
 from kinner.gui.shell.window import Window
 
 def look():
@@ -33,6 +34,8 @@ def look():
         for name in window.workspace.buttons:
             window.workspace.show_page(name).grab()
         assert not [it for it in window.findChildren(QDialog) if it.isVisible()]
+        window.run("manual")
+        assert "Kinner" in Manual.the_one().findChild(QTextBrowser).toPlainText()
         print(window.workspace.context.project.path)
         window.close()
     finally:

@@ -62,10 +62,11 @@ def use_the_window(pictures: Path) -> None:
     """Open the demo, label, Retrain, and visit every page, the manual and the licences."""
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+    from PySide6.QtWidgets import QApplication, QMessageBox, QTextBrowser
 
     from kinner.app.jobs.problems import log_path
     from kinner.core.gensim_build import gensim_advice
+    from kinner.gui.help.manual import Manual
     from kinner.gui.models.encoder_dialog import EncoderDialog
     from kinner.gui.shell.about import LicencesDialog
     from kinner.gui.shell.window import Window
@@ -125,7 +126,9 @@ def use_the_window(pictures: Path) -> None:
         )
         assert "GNU LESSER GENERAL PUBLIC LICENSE" in licences.notice.toPlainText()
     picture(licences, "licences")
-    assert not shown(QDialog)
+    window.run("manual")
+    assert "Kinner" in Manual.the_one().findChild(QTextBrowser).toPlainText()
+    picture(Manual.the_one(), "manual")
     assert not log_path().read_bytes(), log_path().read_text("utf-8")
 
 

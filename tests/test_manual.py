@@ -8,7 +8,7 @@ from kinner.gui.help.contents import FOLDER, PAGES, folder_of, follow, headings
 from kinner.gui.help.links import TOPICS
 
 CHINESE = folder_of("zh_CN")
-FOR_DEVELOPERS = {"benchmarks", "development"}
+FOR_DEVELOPERS = {"benchmarks", "development", "releases"}
 
 
 def links(page):

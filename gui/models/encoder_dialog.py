@@ -16,6 +16,7 @@ from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import said, tr
 from kinner.gui.common.preferences import preferences
 from kinner.gui.common.widgets import button, column, row, text_label
+from kinner.gui.help.links import term_link
 
 _JOB = "encoder"
 _HUB = "https://huggingface.co"
@@ -75,7 +76,8 @@ class EncoderDialog(QDialog):
                 "This encoder suits the languages of your text better than the one you have. It "
                 "is downloaded once and runs on this machine: none of your text is sent anywhere."
             )
-        heading = text_label(tr("Get the better model"), "title")
+        meaning = term_link(tr("What is an encoder?"), "encoder")
+        heading = row(text_label(tr("Get the better model"), "title"), None, meaning)
         actions = row(folder, None, self.basic, self.download)
         parts = (heading, text_label(reason, wrap=True), form, self.problem, actions)
         self.setLayout(column(*parts, margin=20, spacing=14))

@@ -5045,6 +5045,11 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../gui/models/encoder_dialog.py" />
+<source>What is an encoder?</source>
+<translation>什么是编码器？</translation>
+</message>
+<message>
+<location filename="../../gui/models/encoder_dialog.py" />
 <source>Get the better model</source>
 <translation>获取更好的模型</translation>
 </message>
