@@ -7,11 +7,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from typing import Any
 
 import orjson
-from sqlalchemy import Column, ColumnElement, Connection, Table, bindparam, func, select
+from sqlalchemy import Column, ColumnElement, Connection, Executable, Table, bindparam, func, select
 
 from kinner.core.messages import Message
 from kinner.storage.database import schema
@@ -149,16 +150,18 @@ def forget_history(project: Project) -> None:
 def titles(project: Project) -> tuple[Message | None, Message | None]:
     """What Undo and Redo would do next."""
     with project.read() as connection:
-        found = [_next_entry(connection, back, schema.history.c.title) for back in (True, False)]
-    back, forth = (entry and Message(entry.title[0], **entry.title[1]) for entry in found)
+        found = [connection.execute(_next_entry(back, "title")).first() for back in (True, False)]
+    back, forth = (Message(it.title[0], **it.title[1]) if it else None for it in found)
     return back, forth
 
 
-def _next_entry(connection: Connection, back: bool, *columns: Any) -> Any:
+@cache
+def _next_entry(back: bool, *names: str) -> Executable:
+    """The query for these columns, or for all, of the entry that Undo or Redo would take."""
     history = schema.history
     order = history.c.id.desc() if back else history.c.id.asc()
-    query = select(*columns).where(history.c.undone == (not back)).order_by(order).limit(1)
-    return connection.execute(query).first()
+    columns = history.c[names] if names else history.c
+    return select(*columns).where(history.c.undone == (not back)).order_by(order).limit(1)
 
 
 def _travel(project: Project, *, back: bool) -> Travel | None:
@@ -168,7 +171,7 @@ def _travel(project: Project, *, back: bool) -> Travel | None:
     sentence_ids: list[int] = []
     title = None
     with project.write() as connection:
-        while entry := _next_entry(connection, back, history):
+        while entry := connection.execute(_next_entry(back)).first():
             if title and not back and not entry.continues:
                 break
             title = Message(entry.title[0], **entry.title[1])

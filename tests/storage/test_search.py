@@ -55,6 +55,17 @@ def test_queries(project, query, ids):
     assert search.find_sentences(project, query, cache=held) == ids
 
 
+def test_the_cache_keeps_the_order_across_batches_of_few_and_of_many_hits(project, monkeypatch):
+    monkeypatch.setattr(search_cache, "_FEW", 1)
+    monkeypatch.setattr(search_cache, "_KEPT_BATCHES", 6)
+    import_documents(project, "more", [[Document(it) for it in "甲乙甲甲乙甲甲乙"]])
+    held = search_cache.SearchCache(project)
+    held.fill()
+    for limit in (None, 1, 2, 4):
+        found = search.find_sentences(project, Query("甲"), limit, cache=held)
+        assert found == [7, 9, 10, 12, 13][:limit]
+
+
 def test_the_cache_follows_changes_of_text(project):
     held = search_cache.SearchCache(project)
     held.fill()
