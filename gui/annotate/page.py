@@ -150,6 +150,7 @@ class AnnotatePage(Page):
         self.filters.entered.connect(self.canvas.setFocus)
         self.name.answered.connect(self.canvas.setFocus)
         self.labels.chosen.connect(self.labeller.choose)
+        self.relations.came_or_went.connect(self._fit_labels)
         self.documents.opened.connect(self._open_document)
         self.documents.entered.connect(self.canvas.setFocus)
         self.documents.removal_wanted.connect(self._remove)
