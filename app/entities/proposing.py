@@ -1,7 +1,7 @@
 """Proposing which entities are the same. Nothing here merges anything."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +36,7 @@ class _Subject(NamedTuple):
     """What a job needs of an entity."""
 
     label: str
+    preferred: str
     names: list[str]
     outside_id: str
     mentioned: bool
@@ -63,9 +64,11 @@ def proposals_for(
     return [it for it in likely if it.first.identity in wanted or it.second.identity in wanted]
 
 
-def likeliest(proposals: Sequence[Proposal], counted: Overview) -> list[Proposal]:
+def likeliest(
+    proposals: Sequence[Proposal], counted: Overview, left_out: Iterable[Identity] = ()
+) -> list[Proposal]:
     """The first open ones that are each other's best match, so that merging them chains nothing."""
-    found, seen = list[Proposal](), set[Identity]()
+    found, seen = list[Proposal](), set(left_out)
     for it in takewhile(lambda it: it.score >= _LIKELY and len(found) < _LISTED, proposals):
         if now := still_open(it, counted):
             both = {now.first.identity, now.second.identity}
@@ -86,7 +89,7 @@ def still_open(proposal: Proposal, counted: Overview) -> Proposal | None:
 
 
 def _subject(entity: Entity) -> _Subject:
-    return _Subject(entity.label, entity.names, entity.outside_id, entity.total > 0)
+    return _Subject(entity.label, entity.text, entity.names, entity.outside_id, entity.total > 0)
 
 
 def _may_match(first: _Subject, second: _Subject, register: Register) -> bool:
@@ -132,10 +135,16 @@ def _similar(subjects: Sequence[_Subject], progress: Progress) -> _Scores:
 def _defined(
     project: Project, subjects: Sequence[_Subject], progress: Progress
 ) -> Iterator[tuple[tuple[int, int], float]]:
+    """The pairs that the user's choice of a name or the text itself declares equal."""
     numbers: dict[Identity, int] = {}
     for number, subject in enumerate(subjects):
         for name in subject.names:
             numbers.setdefault((name_key(name), subject.label), number)
+    for a, subject in enumerate(subjects):
+        key = name_key(subject.preferred)
+        if key not in map(name_key, subject.names) and (key, subject.label) in numbers:
+            b = numbers[key, subject.label]
+            yield (min(a, b), max(a, b)), _DECLARED
     for sentence in sentences_holding(project, SIGNS):
         progress.check()
         for it in definitions(sentence):

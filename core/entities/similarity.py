@@ -185,11 +185,14 @@ def _short_form_score(first: Name, second: Name) -> float:
     if first.units == second.units:  # 康佳 and 康佳集团, but not 万科A and 万科B
         alike = first.shortened and second.shortened and first.registered == second.registered
         return 0 if alike else 0.9
+    few, many = sorted((first.stems, second.stems), key=len)
     if not first.chinese:
-        few, many = sorted((first.stems, second.stems), key=len)
         if sorted(few) == sorted(many):  # cancer of the colon and colon cancer
             return 0.8
         is_end = few in (many[: len(few)], many[-len(few) :])  # Curie and Marie Curie
         return 0.35 * (is_end and all(it.proper and not it.acronym for it in (first, second)))
+    same_form = (first.registered, first.shortened) == (second.registered, second.shortened)
+    if same_form and (first.registered or first.shortened) and few == many[-len(few) :]:
+        return 0.4  # a tagger began one too early or too late: 签了高乐股份 and 高乐股份
     same_ends = first.units[0] == second.units[0] and first.units[-1] == second.units[-1]
     return 0.5 * (same_ends and min(first.length, second.length) == 2)  # 交行 and 交通银行

@@ -12,6 +12,7 @@ from kinner.app.entities import editing, grouping
 from kinner.app.entities.live_count import LiveCount, Overview
 from kinner.app.entities.proposing import Proposal, likeliest, proposals_for, still_open
 from kinner.core.entities.counting import Entity, Scope, Standing
+from kinner.core.entities.names import Identity
 from kinner.core.entities.selection import Selection
 from kinner.core.progress import Progress
 from kinner.gui.canvas.view import SentenceView
@@ -90,12 +91,13 @@ class AliasDialog(Dialog):
         self._context, self._count, self._scope = context, count, scope
         self._proposals, self._at = proposals, 0
         self._answered: list[tuple[int, bool]] = []  # each place, and whether it made an edit
+        self._likeliest: list[Proposal] = []
+        self._doubted: set[Identity] = set()  # unticked in a list, and so left out of the next
         self.current: Proposal | None = None  # None while an answer is being stored
         self.sides = (_Side("1", lambda: self._reject(0)), _Side("2", lambda: self._reject(1)))
         self.place = text_label(role="muted")
         self.back = button(tr("Back (Backspace)"), self._go_back, "flat")
         self.as_list = button("", self._list)
-        self._likeliest: list[Proposal] = []
         self.answers = (
             button(tr("Skip (S)"), lambda: self._answer(None)),
             button(tr("Different (N)"), lambda: self._answer(grouping.keep_apart)),
@@ -123,8 +125,9 @@ class AliasDialog(Dialog):
 
     def _list(self) -> None:
         def merge() -> None:
+            self._doubted.update(it.identity for pair in listed.chosen(ticked=False) for it in pair)
             self._answered.append((self._at, True))
-            self._after(lambda: grouping.merge_pairs(self._context.project, listed.ticked()))
+            self._after(lambda: grouping.merge_pairs(self._context.project, listed.chosen()))
 
         if self.current and self.as_list.isVisible():
             listed = AliasList(self, self._likeliest)
@@ -163,7 +166,7 @@ class AliasDialog(Dialog):
         for side, entity in zip(self.sides, (first, second), strict=True):
             side.show_entity(self._context, entity, counted, self._scope)
         left = len(self._proposals) - self._at
-        self._likeliest = likeliest(self._proposals[self._at :], counted)
+        self._likeliest = likeliest(self._proposals[self._at :], counted, self._doubted)
         self.as_list.setText(tr("{count} likeliest as a list (L)", count=len(self._likeliest)))
         self.as_list.setVisible(len(self._likeliest) > 1)
         self.place.setText(

@@ -123,6 +123,12 @@ def test_a_slip_of_the_tagger_does_not_name_a_merged_company(project, slip):
     assert rows.totals() == [(FULL, 4)]
 
 
+def test_a_name_that_the_user_typed_is_proposed_once_it_is_found(bench, rows):
+    grouping.describe(bench.project, rows["青禾"], "大川", "", "")
+    import_documents(bench.project, "later", [[marked("[大川]")]])
+    assert {"大川"} in proposed(bench, rows)
+
+
 def test_a_list_of_likely_pairs_has_no_name_twice(bench):
     import_documents(bench.project, "news", [[marked(f"[{FULL}][{SHORT}][{BARE}][永丰银行]")]])
     rows = Rows(bench.project)

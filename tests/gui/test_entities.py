@@ -214,7 +214,7 @@ def test_the_likeliest_aliases_are_merged_as_a_list(news, settle, dialog, qtbot)
     asking = dialog(AliasDialog)
     qtbot.keyClick(asking, Qt.Key.Key_L)
     pairs = dialog(AliasList)
-    doubted = set(pairs.pairs.item(0).text().split("  =  "))
+    doubted = {pairs.pairs.item(0, side).text() for side in (0, 1)}
     qtbot.keyClick(pairs.pairs, Qt.Key.Key_Space)
     qtbot.mouseClick(pairs.ok, LEFT)
     settle()

@@ -9,6 +9,7 @@ SAME = [
     ("北京大学", "北大"),
     ("交通银行", "交行"),
     ("永丰纸业股份有限公司", "永丰纸业"),
+    ("高乐股份", "签了高乐股份"),
     ("Marie Curie", "Curie"),
     ("UN Security Council", "United Nations Security Council"),
     ("First National Bank", "FNB"),
