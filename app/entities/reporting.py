@@ -192,7 +192,11 @@ def _write(
     if selection != ALL:
         entities = selection.of(entities)
         documents = _with_only(entities, documents, register)
-    warnings = filters(selection, words)
+    imports = list_imports(project)
+    warnings = [
+        words.only_import.format(name=it.name) for it in imports if it.id == scope.source_id
+    ]
+    warnings += filters(selection, words)
     warnings += caveats(covered, scope, unlearned_labels(project), words)
     files, mentions = [out], sum(entity.total for entity in entities)
     if out.suffix.lower() == ".html":
@@ -209,7 +213,6 @@ def _write(
         )
     else:
         names = [it.name for it in labels if selection.label in (None, it.name)]
-        imports = list_imports(project)
         sheets = build_sheets(
             documents, entities, names, warnings, words, imports, register, facts.of
         )

@@ -55,6 +55,7 @@ class Wording(NamedTuple):
         "Suggestions are left out, and {count:,} of {total:,} sentences are not done."
     ).template
     threshold: str = Message("Suggestions below {confidence:.0%} are left out.").template
+    only_import: str = Message("Only the documents of {name}.").template
     only_search: str = Message("Only entities that contain “{text}”.").template
     only_label: str = Message("Only entities labelled {label}.").template
     only_new: str = Message("Only entities that are new since {name}.").template

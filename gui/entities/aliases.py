@@ -132,6 +132,7 @@ class AliasDialog(Dialog):
         if self.current and self.as_list.isVisible():
             listed = AliasList(self, self._likeliest)
             listed.accepted.connect(merge)
+            listed.finished.connect(self.activateWindow)
             listed.open()
 
     def _reject(self, side: int) -> None:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from kinner.core.entities.facts import read_date
@@ -15,8 +14,6 @@ from kinner.storage.project import Project
 
 
 class DateQuestionStrip(QWidget):
-    answered = Signal()
-
     def __init__(self, project: Project, *, narrow: bool = False) -> None:
         super().__init__()
         self._project = project

@@ -38,6 +38,8 @@ class DetailsDialog(Dialog):
         self.name = QComboBox(editable=True)
         self.name.setCompleter(None)  # type: ignore[arg-type]
         self.name.addItems(list(dict.fromkeys([entity.text, *entity.wordings, *entity.names])))
+        if field := self.name.lineEdit():
+            field.selectAll()
         self.outside_id = QLineEdit(entity.outside_id)
         self.note = QPlainTextEdit(tabChangesFocus=True)
         self.note.setPlainText(entity.entry.note if entity.entry else "")

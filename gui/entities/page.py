@@ -94,7 +94,7 @@ class EntitiesPage(Page):
         self.filters.source.setCurrentIndex(max(0, self.filters.source.findData(source_id)))
         self.filters.suggestions.setCurrentIndex(0)
         self.filters.clear_selection()
-        self._count()
+        self._start_over()
 
     def refresh(self, change: Change | None) -> None:
         if change is None or change.touches(Topic.LABELS, Topic.SOURCES, Topic.DOCUMENTS):

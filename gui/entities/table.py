@@ -16,6 +16,7 @@ from kinner.gui.common.widgets import plain_table
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+Move = QTableView.CursorAction
 _ROOT = QModelIndex()
 _VALUES: tuple[Callable[[Entity], Any], ...] = (
     lambda entity: entity.text,
@@ -127,6 +128,12 @@ class EntityTableView(QTableView):
         rows = {row for it in ranges for row in range(it.top(), it.bottom() + 1)}  # type: ignore[attr-defined]
         current = self.currentIndex().row()
         return sorted(rows, key=lambda row: (row != current, row))
+
+    def moveCursor(self, action: Move, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Home and End go to the first and last row, so Shift+End chooses all the rarer ones."""
+        if action in (Move.MoveHome, Move.MoveEnd):
+            modifiers |= Qt.KeyboardModifier.ControlModifier
+        return super().moveCursor(action, modifiers)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         run = self.keys.get(QKeySequence(event.keyCombination()).toString())

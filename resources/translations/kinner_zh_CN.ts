@@ -205,6 +205,11 @@
 </message>
 <message>
 <location filename="../../core/entities/wording.py" />
+<source>Only the documents of {name}.</source>
+<translation>只含 {name} 中的文档。</translation>
+</message>
+<message>
+<location filename="../../core/entities/wording.py" />
 <source>Only entities that contain “{text}”.</source>
 <translation>只含名称中有“{text}”的实体。</translation>
 </message>

@@ -301,6 +301,8 @@ def test_new_since_a_date_asks_which_way_dates_are_written(project, tmp_path, ca
     assert "03/04/2026" in capsys.readouterr().err
     assert main([*command, "--dates", "month-first"]) == 0
     assert json.loads(capsys.readouterr().out)["entities"] == 1
+    assert main([*command, "--dates", "day-first"]) == 0
+    assert json.loads(capsys.readouterr().out)["entities"] == 2
 
 
 @pytest.mark.parametrize("seed", range(3))

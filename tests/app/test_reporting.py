@@ -115,8 +115,9 @@ def test_every_file_says_when_the_tagging_is_unfinished(bench, news, project, tm
         assert (rows[0][-1], {len(row) for row in rows}) == (caveat, {len(rows[0])})
     export_report(bench, tmp_path / "out.html")
     assert caveat in (tmp_path / "out.html").read_text("utf-8")
-    finished = Scope(list_imports(project)[0].id)
-    assert export_report(bench, tmp_path / "part.xlsx", finished).caveats == []
+    finished = list_imports(project)[0]
+    report = export_report(bench, tmp_path / "part.xlsx", Scope(finished.id))
+    assert report.caveats == [f"Only the documents of {finished.name}."]
 
 
 @pytest.mark.parametrize(("least", "mentions"), [(0.9, 5), (None, 4)])

@@ -247,6 +247,14 @@ def test_rows_are_merged_named_and_banned_by_keys(news, settle, dialog, qtbot):
     assert listed(news) == [["<i>永丰  (+2)", "3"], ["青禾科技", "1"], ["青禾科技有限公司", "1"]]
 
 
+def test_shift_and_end_choose_the_rest_of_the_rows(news, settle, qtbot):
+    qtbot.keyClick(news.table, Qt.Key.Key_Down)
+    qtbot.keyClick(news.table, Qt.Key.Key_End, Qt.KeyboardModifier.ShiftModifier)
+    qtbot.keyClick(news.table, Qt.Key.Key_X)
+    settle()
+    assert listed(news) == [["株洲", "5"]]
+
+
 def test_one_mention_is_corrected_where_it_is_seen(news, context, settle, qtbot):
     choose(news, "株洲")
     view = news.contexts.view

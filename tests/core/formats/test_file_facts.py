@@ -70,3 +70,9 @@ def test_a_pdf(bench, tmp_path):
     writer.add_metadata(stated)
     writer.write(path := tmp_path / "paper.pdf")
     assert facts_of(bench, path) == [Facts("建厂", DAY, "晚报")]
+
+
+def test_a_file_that_was_saved_again_is_the_same_document(bench, tmp_path):
+    import_files(bench, [word_file(tmp_path / "a.docx", created=NOON)])
+    again = word_file(tmp_path / "a.docx", created=NOON.replace(month=4), author="晚报")
+    assert facts_of(bench, again) == [Facts(day=DAY)]
