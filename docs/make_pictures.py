@@ -64,7 +64,7 @@ def settled(window: Window) -> Workspace:
 def first_steps(window: Window, articles: Path, pictures: Path) -> None:
     """A new project, the import of a folder, and the first span."""
     window.close_project()
-    window.centralWidget().template_wanted.emit("news")  # type: ignore[attr-defined]
+    window.centralWidget().template_wanted.emit("news")  # type: ignore[union-attr]
     wait(200)
     new = window.findChildren(NewProjectDialog)[-1]
     new.folder.clear()  # it would show whose computer this is

@@ -1,5 +1,6 @@
 """A command is one record, which feeds the menus, the keys, the palette and the shortcut sheet."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,6 +10,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from kinner.gui.common.i18n import tr
+
+_ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}  # Qt's Chinese has 下方向
 
 
 class Menu(Enum):
@@ -63,5 +66,6 @@ class Command:
 def key_text(keys: tuple[str, ...]) -> list[str]:
     """As this platform writes them."""
     native = QKeySequence.SequenceFormat.NativeText
-    shown = (QKeySequence(key).toString(native).replace("Return", "Enter") for key in keys)
+    signed = (re.sub(r"\b\w+$", lambda it: _ARROWS.get(it[0], it[0]), key) for key in keys)
+    shown = (QKeySequence(key).toString(native).replace("Return", "Enter") for key in signed)
     return list(dict.fromkeys(shown))

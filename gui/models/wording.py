@@ -14,9 +14,9 @@ def points(interval: Interval | None) -> str:
 
 
 def in_ten(share: Interval) -> str:
-    """A share as people say it: a range while it is rough, and never none or all."""
+    """A share as people say it: a range while it is rough."""
     low, value, high = (round(10 * it) for it in (share.low, share.value, share.high))
-    if share.margin > ROUGH:
+    if share.margin > ROUGH or (value in (0, 10) and high - low > 1):
         return tr("{low} to {high} in 10", low=low, high=high)
     if value == 0:
         return tr("under 1 in 10")

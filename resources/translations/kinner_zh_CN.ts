@@ -1696,7 +1696,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../app/bulk/tagging.py" />
 <source>The input changed while it was tagged. Run the command again.</source>
-<translation>输入文件在标注过程中发生了变化。请重新运行命令。</translation>
+<translation>输入文件在识别过程中发生了变化。请重新运行命令。</translation>
 </message>
 <message>
 <location filename="../../app/entities/editing.py" />
@@ -2466,7 +2466,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/annotate/filters.py" />
 <source>Any label</source>
-<translation>任意标签</translation>
+<translation>全部标签</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/header.py" />
@@ -2486,12 +2486,12 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/annotate/header.py" />
 <source>Previous document (Ctrl+Up)</source>
-<translation>上一篇文档（Ctrl+Up）</translation>
+<translation>上一篇文档（Ctrl+↑）</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/header.py" />
 <source>Next document (Ctrl+Down)</source>
-<translation>下一篇文档（Ctrl+Down）</translation>
+<translation>下一篇文档（Ctrl+↓）</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/header.py" />
@@ -2546,7 +2546,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/annotate/page.py" />
 <source>Back to the documents</source>
-<translation>返回文档列表</translation>
+<translation>返回文档</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/page.py" />
@@ -6930,7 +6930,7 @@ No: the Beijing in Beijing Zoo</source>
 <message>
 <location filename="../../gui/teamwork/deal_dialog.py" />
 <source>Show the folder</source>
-<translation>打开文件夹</translation>
+<translation>打开所在文件夹</translation>
 </message>
 <message>
 <location filename="../../gui/teamwork/differences.py" />

@@ -11,13 +11,6 @@ from kinner.app.suggestions.first_steps import TOUR_STOP
 from kinner.gui.common.commands import Menu
 from kinner.gui.help.manual import Manual
 from kinner.gui.teamwork.deal_dialog import DealDialog
-from kinner.storage.database.opening import open_project
-
-
-def toured_demo():
-    with open_project(create_demo()) as project:
-        project.put(TOUR_STOP, 0)
-        return project.path
 
 
 def click(button):
@@ -83,7 +76,7 @@ def test_a_term_is_one_click_from_the_models_page(window, dialog):
 
 
 def test_the_demos_tour_follows_the_user_and_stays_skipped(welcome, sit_down, settle):
-    welcome.open_project(path := toured_demo())
+    welcome.open_project(path := create_demo())
     settle()
     workspace, desk = welcome.workspace, sit_down()
     tour = workspace.tour
@@ -109,7 +102,7 @@ def test_the_demos_tour_follows_the_user_and_stays_skipped(welcome, sit_down, se
 
 
 def test_the_tour_ends_on_the_entities(welcome, settle):
-    welcome.open_project(toured_demo())
+    welcome.open_project(create_demo())
     workspace = welcome.workspace
     for _ in range(5):
         click(workspace.tour.next)

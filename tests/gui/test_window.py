@@ -168,3 +168,11 @@ window.close()
 """
     command = [sys.executable, "-c", script, tmp_path / "a.kinner"]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "\n"
+
+
+@pytest.mark.parametrize("menu", [Menu.FILE, Menu.REVIEW])
+def test_a_menu_opens_at_the_first_click_though_its_page_is_not_built(window, qtbot, menu):
+    bar, widget = window.menuBar(), window.table.menus[menu]
+    qtbot.mouseClick(bar, LEFT, pos=bar.actionGeometry(widget.menuAction()).center())
+    assert widget.isVisible() and len(widget.actions()) > 5
+    widget.close()

@@ -23,6 +23,7 @@ def around(value, margin=0.03):
         (around(0.78), "about 8 in 10"),
         (around(0.97), "over 9 in 10"),
         (around(0.04), "under 1 in 10"),
+        (Interval(0.97, 0.81, 0.99), "8 to 10 in 10"),
         (around(0.7, 0.2), "5 to 9 in 10"),
     ],
 )
