@@ -35,12 +35,24 @@ def can_train_on(place: torch.device) -> bool:
 
 @cache
 def precision() -> str:
-    """The number type in which the encoder multiplies."""
+    """The number type in which an encoder multiplies, unless it is an `Int8Bert`."""
     if device().type != "cpu":
         return "float32"
     if torch.cpu.get_capabilities().get("avx512_bf16"):
         return "bfloat16"
     return "int8" if "fbgemm" in torch.backends.quantized.supported_engines else "float32"
+
+
+@cache
+def has_fast_int8() -> bool:
+    """Whether a BERT runs as an `Int8Bert`: with VNNI, unless there is bfloat16, which is finer."""
+    has = torch.cpu.get_capabilities().get
+    return precision() == "int8" and bool(has("avx512_vnni") or has("avx_vnni"))
+
+
+def arithmetic() -> str:
+    """Names all that decides how this machine rounds an encoder's features."""
+    return precision() + " vnni" * has_fast_int8()
 
 
 def accelerated(model: nn.Module) -> nn.Module:

@@ -1,4 +1,4 @@
-"""The only use of torch's private operators: two linear layers for a frozen encoder on a CPU.
+"""The only use of torch's private operators: three linear layers for a frozen encoder on a CPU.
 
 Each is measurably faster than the public way; docs/development.md has the figures.
 """
@@ -44,3 +44,24 @@ class Int8Linear(nn.Module):
         # Every row spans exactly 0 to 1, so the kernel picks the same scale for any batch.
         product = torch.ops.quantized.linear_dynamic((states - low).div_(width), self._packed, True)
         return product.mul_(width).addcmul_(low, self._sums).add_(self._bias)  # type: ignore[no-any-return]
+
+
+class ByteProduct:
+    """Bytes times int8 weights, for processors with VNNI. The caller has chosen the scales.
+
+    The input is unsigned: for a signed one, oneDNN takes a kernel that is 1,000 times slower.
+    """
+
+    def __init__(self, weight: Tensor, steps: Tensor, bias: Tensor) -> None:
+        packed = torch.ops.onednn.qlinear_prepack(weight, [BATCH_PIECES, weight.shape[1]])
+        self._layer = (1.0, 0, packed, steps, torch.zeros(len(weight), dtype=torch.long), bias)
+
+    def __call__(self, states: Tensor) -> Tensor:
+        return self._multiply(states, 1.0, 0, torch.float32, "none", [], "")
+
+    def gelu(self, states: Tensor, step: float, zero: int) -> Tensor:
+        """The product's GELU, again as bytes: b stands for `(b - zero) * step`."""
+        return self._multiply(states, step, zero, None, "gelu", [], "none")
+
+    def _multiply(self, states: Tensor, *output: object) -> Tensor:
+        return torch.ops.onednn.qlinear_pointwise(states, *self._layer, *output)  # type: ignore[no-any-return]

@@ -2,16 +2,17 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import orjson
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
 
 from kinner.core.cache import disk_cache
 from kinner.core.messages import Message, UserError
@@ -19,6 +20,7 @@ from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging import hardware
 from kinner.core.tagging.batching import by_length
 from kinner.core.tagging.encoder.encoder_files import EncoderFiles, has_tokenizer, no_tokenizer
+from kinner.core.tagging.encoder.int8_bert import in_int8
 from kinner.core.tagging.private_operators import BATCH_PIECES
 from kinner.core.tagging.vectors import Vectors, standardized
 
@@ -28,6 +30,11 @@ _PIECES_A_TOKEN = 8
 _LAYERS_AVERAGED = 3
 # bert-base-chinese has no entry for these.
 _STAND_INS = str.maketrans("“”‘’—…", "\"\"''-.")
+
+
+class _Model(NamedTuple):
+    table: Tensor  # of the pieces, out of context
+    states: Callable[[Tensor, Tensor], list[Tensor]]  # of each layer, from ids and their mask
 
 
 @lru_cache(maxsize=1)
@@ -81,7 +88,7 @@ class Encoder:
         """The encoder's table of words out of context, reduced to `size` dimensions."""
         listed = (piece for piece in self._tokenizer.get_vocab() if len(piece) == 1)
         words = sorted({*words, *listed})
-        table = self._model.get_input_embeddings().weight.float().cpu()
+        table = self._model.table.float().cpu()
         rows = torch.stack([table[pieces].mean(dim=0) for pieces in self._split(words)])
         rows = torch.nn.functional.normalize(rows - rows.mean(dim=0))
         axes = torch.linalg.eigh(rows.T @ rows).eigenvectors[:, -size:]
@@ -89,7 +96,7 @@ class Encoder:
         return words, standardized(reduced.numpy())
 
     def _key(self, words: Sequence[str]) -> str:
-        described = orjson.dumps([self._identity, hardware.precision(), words])
+        described = orjson.dumps([self._identity, hardware.arithmetic(), words])
         return hashlib.blake2b(described, digest_size=16).hexdigest()
 
     def _encode(
@@ -130,12 +137,8 @@ class Encoder:
         ]
         ids = torch.nn.utils.rnn.pad_sequence(rows, True, tokenizer.pad_token_id)
         mask = torch.arange(ids.shape[1]) < torch.tensor([[len(row)] for row in rows])
-        layers = self._model(
-            input_ids=ids.to(hardware.device()),
-            attention_mask=mask.to(hardware.device()),
-            output_hidden_states=True,
-        ).hidden_states[-_LAYERS_AVERAGED:]
-        states = torch.stack(layers).float().mean(dim=0).cpu().numpy()
+        layers = self._model.states(ids.to(hardware.device()), mask.to(hardware.device()))
+        states = torch.stack(layers[-_LAYERS_AVERAGED:]).float().mean(dim=0).cpu().numpy()
         vectors = []
         for row, words in zip(states, windows, strict=True):
             counts = np.array([len(word) for word in words])
@@ -170,7 +173,7 @@ class Encoder:
         return tokenizer
 
     @cached_property
-    def _model(self) -> Any:
+    def _model(self) -> _Model:
         # The top third of an encoder serves its pretraining task and only blurs names.
         config = self._load("AutoConfig")
         config.num_hidden_layers = max(1, round(config.num_hidden_layers * 2 / 3))
@@ -181,7 +184,15 @@ class Encoder:
             use_safetensors=self.files.weights.suffix == ".safetensors",
             weights_only=True,  # a .bin is a pickle: take its tensors, and run nothing of it
         )
-        return hardware.accelerated(model.eval().requires_grad_(False))
+        table = model.eval().requires_grad_(False).get_input_embeddings().weight
+        if hardware.has_fast_int8() and (bert := in_int8(model, self._tokenizer)):
+            return _Model(table, bert)
+        model = hardware.accelerated(model)
+
+        def states(ids: Tensor, mask: Tensor) -> list[Tensor]:
+            return list(model(ids, attention_mask=mask, output_hidden_states=True).hidden_states)
+
+        return _Model(table, states)
 
     def _load(self, kind: str, **options: Any) -> Any:
         import transformers  # takes seconds, which a retrain from the cache does not pay

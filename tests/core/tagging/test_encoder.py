@@ -17,6 +17,8 @@ from kinner.core.tagging.training import Lesson, train
 from kinner.core.text.tokens import words
 from kinner.core.values import Sample
 
+VNNI = bool(torch.cpu.get_capabilities().get("avx512_vnni"))
+
 
 @pytest.fixture
 def encoder(tiny_encoder, tmp_path):
@@ -41,7 +43,9 @@ def test_windows_keep_every_word_once_and_fit_the_limit(sizes, limit):
     assert kept == list(range(len(sizes)))
 
 
-def test_features_come_from_the_cache_and_not_from_the_batch(encoder):
+@pytest.mark.parametrize("int8", sorted({False, VNNI}))
+def test_features_come_from_the_cache_and_not_from_the_batch(encoder, int8, monkeypatch):
+    monkeypatch.setattr("kinner.core.tagging.hardware.has_fast_int8", lambda: int8)
     short, long = words("李明去北京"), words("王芳从上海回来了" * 4)
     alone = encoder.features([short], keep=False)[0]
     together = encoder.features([long, short])[1]
