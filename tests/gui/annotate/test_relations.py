@@ -1,9 +1,13 @@
+import re
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from kinner.app.training.options import store_options
 from kinner.core.messages import Message
 from kinner.core.values import (
     AttributeType,
@@ -52,6 +56,39 @@ def test_a_project_without_relations_shows_nothing_of_them(desk, fill):
     assert desk.page.relations.isHidden()
     desk.drag(0, 2, 7)
     assert desk.canvas.selection == (2, 7)
+
+
+def test_the_panel_has_room_as_soon_as_there_is_a_type_and_the_first_picker_is_one_row(typed):
+    assert typed.page.relations.height() > 100
+    assert not typed.page.relations.visibleRegion().isEmpty()
+    typed.press("Tab")
+    assert 0 < typed.picker.height() < 2 * typed.picker.list.height()
+
+
+def test_a_trained_models_suggestions_are_shown_accepted_and_rejected(
+    desk, window, fill, settle, journeys
+):
+    def goes(document):
+        return Relation(*document.spans, "前往")
+
+    marked, plain = journeys(100, 102)
+    done = [replace(it, structure=Structure((goes(it),), done=None)) for it in journeys(0, 16)]
+    fill(marked, Document(plain.text), *done)
+    store_options(desk.project, model="crf", features="word2vec", k=0)
+    window.run("retrain")
+    settle()
+    desk.page.show_sentence(1)
+    settle()
+    assert [it.suggested for it in desk.canvas.block(0).decor.arcs] == [True]
+    assert re.fullmatch(r"前往 \d+%", desk.page.relations.table.item(0, 1).text())
+    desk.press("F", "X")
+    settle()
+    assert (stored(desk).relations, desk.page.relations.table.rowCount()) == ((), 0)
+    desk.page.show_sentence(2)
+    settle()
+    desk.press("F", "Return")
+    assert read_structured(desk.project, 2).structure.relations == (goes(plain),)
+    assert desk.stored()[1].spans == plain.spans
 
 
 def test_keys_alone_draw_across_sentences_reverse_retype_and_delete(typed, qtbot):
