@@ -8,7 +8,15 @@ from PySide6.QtWidgets import QListWidget
 
 from kinner.gui.common.i18n import language, tr
 from kinner.gui.common.theme import logo
-from kinner.gui.common.widgets import Dialog, button, card, room_on_screen, row, search_field
+from kinner.gui.common.widgets import (
+    Dialog,
+    button,
+    card,
+    room_on_screen,
+    row,
+    search_field,
+    text_label,
+)
 from kinner.gui.help.contents import PAGES, Place, folder_of, follow, headings, locate
 from kinner.gui.help.page_view import PageView
 
@@ -32,10 +40,13 @@ class Manual(Dialog):
         self.list.addItems([headings(page)[0].text for page in self._pages])
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.back = button(tr("Back"), self._go_back)
-        side = card(row(self.back, self.search), self.list, margin=8)
+        self._nothing = text_label(tr("No page has these words."), "muted")
+        side = card(row(self.back, self.search), self._nothing, self.list, margin=8)
+        self._nothing.hide()
         side.setFixedWidth(250)
         self.setLayout(row(side, self.view, margin=10))
         self.resize((room_on_screen(self) * 0.92).boundedTo(QSize(1120, 860)))
+        self.move(self.screen().availableGeometry().center() - self.rect().center())
         self.list.currentRowChanged.connect(self._choose)
         self.view.anchorClicked.connect(self._follow)
         self.search.textChanged.connect(self._filter)
@@ -103,6 +114,7 @@ class Manual(Dialog):
         ]
         for number in range(self.list.count()):
             self.list.setRowHidden(number, number not in having)
+        self._nothing.setVisible(not having)
         if wanted and having:
             if self.list.currentRow() not in having:
                 self.list.setCurrentRow(having[0])

@@ -31,8 +31,8 @@ def _stops() -> list[_Stop]:
         _Stop(
             "annotate",
             tr(
-                "When every name in the sentence is labelled, press “Done”. The model learns from "
-                "done sentences, also from those without a name."
+                "When every name in the sentence is labelled, press “Done”: the model learns that "
+                "the rest is no name. “Accept all” takes the suggestions first."
             ),
             Topic.SENTENCES,
         ),
@@ -45,7 +45,7 @@ def _stops() -> list[_Stop]:
             Topic.RUNS,
         ),
         _Stop(
-            "review_documents",
+            "review_queue",
             tr(
                 "Here you check what the model found. Click a suggestion, then press A to accept "
                 "it or X to reject it. Each retrain learns from your corrections."

@@ -4159,14 +4159,19 @@ No: the Beijing in Beijing Zoo</source>
 <translation>返回</translation>
 </message>
 <message>
+<location filename="../../gui/help/manual.py" />
+<source>No page has these words.</source>
+<translation>手册中没有这些词。</translation>
+</message>
+<message>
 <location filename="../../gui/help/tour.py" />
 <source>Drag over a name in the text, then click its label. A name with a dashed outline is a suggestion: click it and press A to accept it.</source>
 <translation>在正文中拖选一个名称，再点击它的标签。带虚线框的是建议：点一下，按 A 即可接受。</translation>
 </message>
 <message>
 <location filename="../../gui/help/tour.py" />
-<source>When every name in the sentence is labelled, press “Done”. The model learns from done sentences, also from those without a name.</source>
-<translation>句中的名称都标好后，点击“完成”。模型从已完成的句子中学习，没有名称的句子也要点“完成”。</translation>
+<source>When every name in the sentence is labelled, press “Done”: the model learns that the rest is no name. “Accept all” takes the suggestions first.</source>
+<translation>句中的名称都标好后，点击“完成”，模型会把其余文字学成“不是名称”。建议都对的话，点“全部接受”即可一并完成。</translation>
 </message>
 <message>
 <location filename="../../gui/help/tour.py" />
