@@ -1,4 +1,4 @@
-"""Above the list of documents, once they have titles, dates or sources: a filter and an order."""
+"""Finding and sorting the documents by name, title, date or source."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QActionGroup
@@ -37,10 +37,11 @@ class DocumentFinder(QWidget):
     def order(self) -> Order:
         return list(Order)[self.orders.actions().index(self.orders.checkedAction())]
 
-    def show_for(self, facts: DocumentFacts) -> None:
-        self.setVisible(bool(facts.of))
+    def show_for(self, facts: DocumentFacts, named: bool) -> None:
+        """It is hidden where the documents have nothing to be found by."""
+        self.setVisible(named or bool(facts.of))
         self.dates.ask(facts.questions)
-        if not facts.of:
+        if self.isHidden():
             self.wanted.clear()
 
     def _offer_orders(self) -> None:

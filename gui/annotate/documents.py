@@ -32,7 +32,7 @@ from kinner.gui.common.i18n import tr
 from kinner.gui.common.theme import colors
 from kinner.gui.common.widgets import plain_table, tooltip
 from kinner.storage.documents.facts import DocumentFacts, document_facts
-from kinner.storage.documents.search import DocumentRow, document_ids, document_rows
+from kinner.storage.documents.search import DocumentRow, document_ids, document_names, document_rows
 from kinner.storage.project import Change, Topic
 
 _PAGE, _KEPT = 50, 2000
@@ -89,6 +89,7 @@ class DocumentList(QTableView):
         self._following = False
         self._all: list[int] = []  # ascending
         self._places: dict[int, int] | None = None  # each id's row, unless they are as imported
+        self._titled: dict[int, Facts] = {}  # with names for titles; read at the first search
         self.finder = DocumentFinder(context.project)
         self.documents = _Documents(context, self)
         plain_table(self, tr("Documents"))
@@ -127,8 +128,9 @@ class DocumentList(QTableView):
     def refresh(self, change: Change | None) -> None:
         rows, project = self.documents.rows, self._context.project
 
-        def read(progress: Progress) -> tuple[list[int], DocumentFacts]:
-            return document_ids(project, progress), document_facts(project, progress)
+        def read(progress: Progress) -> tuple[list[int], DocumentFacts, bool]:
+            named = any(document_names(project, progress))
+            return document_ids(project, progress), document_facts(project, progress), named
 
         if not change or change.touches(Topic.SOURCES, Topic.DOCUMENTS):
             rows.clear()
@@ -151,19 +153,26 @@ class DocumentList(QTableView):
     def keyboardSearch(self, search: str) -> None:
         """Qt's would read every row."""
 
-    def _take(self, ids: list[int], facts: DocumentFacts) -> None:
-        self._all, self.documents.facts = ids, facts.of
+    def _take(self, ids: list[int], facts: DocumentFacts, named: bool) -> None:
+        self._all, self.documents.facts, self._titled = ids, facts.of, {}
         lines = 1 + any(it.day or it.source for it in facts.of.values())
         self.verticalHeader().setDefaultSectionSize(lines * self.fontMetrics().height() + 15)
-        self.finder.show_for(facts)
+        self.finder.show_for(facts, named and len(ids) > 1)
         self._arrange()
 
     def _arrange(self) -> None:
-        ids, facts = self._all, self.documents.facts
+        ids, facts, titled = self._all, self.documents.facts, self._titled
+        project = self._context.project
         wanted, order = self.finder.wanted.text().strip(), self.finder.order
 
-        def arrange(_: Progress) -> tuple[list[int], dict[int, int]]:
-            found = arranged(ids, facts, wanted, order)
+        def arrange(progress: Progress) -> tuple[list[int], dict[int, int]]:
+            if not titled:
+                whole = dict(facts)
+                for id_, name in document_names(project, progress):
+                    own = facts.get(id_, NO_FACTS)
+                    whole[id_] = own._replace(title=own.title or name)
+                titled.update(whole)
+            found = arranged(ids, titled, wanted, order)
             return found, {id_: number for number, id_ in enumerate(found)}
 
         self._context.jobs.cancel("arrange documents")

@@ -138,7 +138,8 @@ class AnnotatePage(Page):
         if self.relations.isHidden():
             self._side.setSizes([share, 0, height - share])
         else:
-            self._side.setSizes([height // 3, height // 2, height // 6])
+            rest = height - min(share, height // 2)
+            self._side.setSizes([height - rest, rest * 3 // 5, rest * 2 // 5])
 
     def _connect(self) -> None:
         PlainKeys(self, self.canvas)

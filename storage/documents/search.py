@@ -15,7 +15,7 @@ from kinner.core.text.matching import Matcher
 from kinner.core.text.reading import CHANGED, Reading, literal_characters, read
 from kinner.core.values import Maker, Sentence, Span, overlap
 from kinner.storage.annotations.known_labels import lacks_label
-from kinner.storage.database.rows import ASKED, among, asking, visible
+from kinner.storage.database.rows import ASKED, among, asking, plain_rows, visible
 from kinner.storage.database.schema import documents, labels, origins, sentences, spans
 from kinner.storage.documents.loading import BATCH_IDS, id_batches, read_sentences
 from kinner.storage.documents.search_cache import SCAN_IDS, SearchCache
@@ -143,6 +143,16 @@ def document_ids(project: Project, progress: Progress = SILENT) -> list[int]:
         with project.read() as connection:
             ids += _ids(connection, query)
     return ids
+
+
+def document_names(project: Project, progress: Progress = SILENT) -> Iterator[tuple[int, str]]:
+    """The id and name of each of the user's documents that has a name."""
+    named = select(*documents.c["id", "name"]).where(documents.c.name != "", visible())
+    for batch in id_batches(project, documents, 5 * BATCH_IDS):
+        progress.check()
+        with project.read() as connection:
+            rows = plain_rows(connection, named.where(batch))
+        yield from rows
 
 
 def document_rows(project: Project, ids: Iterable[int]) -> dict[int, DocumentRow]:

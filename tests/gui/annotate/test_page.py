@@ -32,6 +32,16 @@ def test_short_documents_are_one_run_and_long_ones_stand_alone(desk, fill):
     assert desk.page.documents.documents.document(2)[3:] == (12, 1)
 
 
+def test_documents_are_found_by_the_names_of_their_files(desk, fill, qtbot):
+    listing = desk.page.documents
+    fill("一。", "二。")
+    assert listing.finder.isHidden()
+    fill(article("甲"), article("乙"))
+    qtbot.waitUntil(listing.finder.isVisible)
+    listing.finder.wanted.setText("乙")
+    qtbot.waitUntil(lambda: listing.documents.ids == [4])
+
+
 def test_undo_and_redo_go_to_the_place_of_the_change(desk, fill):
     fill(article("甲"), article("乙"), labels=["X"])
     desk.press("Down", "Down", "Shift+Right", "1", "Ctrl+Down", "Ctrl+Z")
