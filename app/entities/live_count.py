@@ -20,7 +20,7 @@ from kinner.storage.documents.search import document_ids
 from kinner.storage.models.runs import current_run
 from kinner.storage.project import Change, Project, Topic
 
-_GLIMPSE = 4  # times smaller than a batch
+_GLIMPSE = 10  # times smaller than a batch
 _EVERYWHERE = (Topic.SOURCES, Topic.LABELS)
 _OF_DOCUMENTS = (
     Topic.SPANS,

@@ -140,11 +140,11 @@ def _defined(
     for number, subject in enumerate(subjects):
         for name in subject.names:
             numbers.setdefault((name_key(name), subject.label), number)
-    for a, subject in enumerate(subjects):
+    for own, subject in enumerate(subjects):
         key = name_key(subject.preferred)
         if key not in map(name_key, subject.names) and (key, subject.label) in numbers:
-            b = numbers[key, subject.label]
-            yield (min(a, b), max(a, b)), _DECLARED
+            other = numbers[key, subject.label]
+            yield (min(own, other), max(own, other)), _DECLARED
     for sentence in sentences_holding(project, SIGNS):
         progress.check()
         for it in definitions(sentence):

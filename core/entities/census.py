@@ -140,7 +140,7 @@ class Census:
         owners: _Array = usual[names]
         if register.links:
             linked, wordings = np.isin(rows["span"], list(register.links)), list(self._wordings)
-            places = rows[linked][["wording", "span"]].tolist()
+            places: list[tuple[int, int]] = rows[linked][["wording", "span"]].tolist()
             owners[linked] = [numbers[register.identity(*wordings[it], id_)] for it, id_ in places]
         unwanted = rows["confidence"] < (np.inf if least is None else least)
         unwanted |= np.isin(names, [numbers[it] for it in register.banned if it in numbers])

@@ -189,13 +189,6 @@ def mentions(document: ReportedDocument) -> Iterator[Mention]:
         yield from mentions_of(sentence)
 
 
-def distinct_entities(documents: Iterable[ReportedDocument]) -> list[Entity]:
-    """The entities of whole documents."""
-    from kinner.core.entities import census
-
-    return census.distinct_entities(documents)
-
-
 def document_title(document: ReportedDocument) -> str:
     """A document's name, or else its number."""
     return document.name or f"#{document.id}"

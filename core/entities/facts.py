@@ -17,7 +17,8 @@ _COLUMNS = {
     r"(?:name)?|.{0,2}(?:来源|來源|媒体|出处|报纸|刊物)(?:名称)?",
 }
 # What a file states about itself. These are no part of its content: saving it again changes them.
-FILE_COLUMNS = ("file_title", "file_date", "file_source")
+FILE_TITLE = "file_title"
+FILE_COLUMNS = (FILE_TITLE, "file_date", "file_source")
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = f"({'|'.join(_MONTHS)})[a-z]*\\.?"
 _DAY = r"(\d\d?)(?:st|nd|rd|th)?"

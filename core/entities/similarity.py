@@ -147,7 +147,7 @@ def _near_pairs(vectors: Any, progress: Progress) -> NDArray[np.int64]:
     return pairs.compress(pairs[:, 0] != pairs[:, 1], axis=0)
 
 
-def _steadiness(weighted: Any, pairs: NDArray[np.int64]) -> NDArray[np.float64]:
+def _steadiness(weighted: Any, pairs: NDArray[np.int64]) -> Any:
     """A weight for each part, low if very like names often differ in it, as in 左 or "severe"."""
     vectors = _normalized(weighted)
     kept, seen = np.full(vectors.shape[1], 0.5), np.ones(vectors.shape[1])

@@ -16,7 +16,6 @@ from kinner.gui.common.widgets import plain_table
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-Move = QTableView.CursorAction
 _ROOT = QModelIndex()
 _VALUES: tuple[Callable[[Entity], Any], ...] = (
     lambda entity: entity.text,
@@ -129,9 +128,11 @@ class EntityTableView(QTableView):
         current = self.currentIndex().row()
         return sorted(rows, key=lambda row: (row != current, row))
 
-    def moveCursor(self, action: Move, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+    def moveCursor(
+        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
         """Home and End go to the first and last row, so Shift+End chooses all the rarer ones."""
-        if action in (Move.MoveHome, Move.MoveEnd):
+        if action in (self.CursorAction.MoveHome, self.CursorAction.MoveEnd):
             modifiers |= Qt.KeyboardModifier.ControlModifier
         return super().moveCursor(action, modifiers)
 

@@ -86,7 +86,8 @@ def occurrences(project: Project, document_ids: Iterable[int]) -> list[Occurrenc
     of_suggestion = (literal(int(Standing.SUGGESTED)), literal(0), sure)
     with project.read() as connection:
         query = select(*sentences.c["id", "text"]).join_from(documents, sentences).where(chosen)
-        texts, names = dict(connection.execute(query).all()), label_names(connection)
+        texts: dict[int, str] = dict(connection.execute(query).all())
+        names = label_names(connection)
 
         def read(table: Table, last_columns: Iterable[Any], *conditions: Any) -> Occurrences:
             place = (*sentences.c["document_id", "id"], *table.c["start", "end", "label_id"])

@@ -3,12 +3,20 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import date
+from itertools import chain
 from typing import NamedTuple
 
 import orjson
 from sqlalchemy import select
 
-from kinner.core.entities.facts import Facts, WrittenFacts, read_date, readings, written_facts
+from kinner.core.entities.facts import (
+    FILE_TITLE,
+    Facts,
+    WrittenFacts,
+    read_date,
+    readings,
+    written_facts,
+)
 from kinner.core.progress import SILENT, Progress
 from kinner.storage.database.rows import visible
 from kinner.storage.database.schema import documents
@@ -45,13 +53,16 @@ def document_facts(project: Project, progress: Progress = SILENT) -> DocumentFac
     telling = documents.c.columns.is_not(None) | documents.c.name.bool_op("GLOB")("*[12][09][0-9]*")
     query = select(*documents.c["id", "source_id", "name", "columns"]).where(visible(), telling)
     by_import: dict[int, dict[int, WrittenFacts]] = defaultdict(dict)
+    titled = defaultdict(list)  # by the title that their files state
     for batch in id_batches(project, documents, 5 * BATCH_IDS):
         progress.check()
         with project.read() as connection:
             rows = connection.execute(query.where(batch)).all()
         for id_, source_id, name, columns in rows:
-            if any(written := written_facts(name, orjson.loads(columns or "{}"))):
+            if any(written := written_facts(name, cells := orjson.loads(columns or "{}"))):
                 by_import[source_id][id_] = written
+                if written.title == cells.get(FILE_TITLE):
+                    titled[written.title].append(id_)
     answers, found, questions = project.get(DAY_FIRST), dict[int, Facts](), []
     for source_id, own in by_import.items():
         days = {it.day: readings(it.day) for it in own.values()}
@@ -62,6 +73,9 @@ def document_facts(project: Project, progress: Progress = SILENT) -> DocumentFac
             questions.append(DateQuestion(source_id, unclear[0], order))
         read = {text: read_date(text, order) for text in days}
         found |= {id_: Facts(it.title, read[it.day], it.source) for id_, it in own.items()}
+    # Copies of a Word file and pages of a site often share one, and their names then say more.
+    for id_ in chain.from_iterable(it for it in titled.values() if len(it) > 1):
+        found[id_] = found[id_]._replace(title="")
     return DocumentFacts(found, questions)
 
 

@@ -59,6 +59,14 @@ def test_what_programs_fill_in_is_no_fact(bench, tmp_path):
     assert facts_of(bench, path) == []
 
 
+def test_a_title_that_files_share_is_none(bench, tmp_path):
+    for number, title in enumerate(["晚报", "建厂", "晚报"]):
+        page = f"<html><title>{title}</title><p>第{number}篇</p></html>"
+        (path := tmp_path / f"{number}.html").write_text(page, "utf-8")
+        found = facts_of(bench, path)
+    assert [it.title for it in found] == ["", "建厂", ""]
+
+
 def test_a_pdf(bench, tmp_path):
     writer = pypdf.PdfWriter()
     page, content = writer.add_blank_page(200, 200), DecodedStreamObject()
