@@ -82,8 +82,8 @@ class _Layer:
         self._narrow = _Linear([narrow], seen[narrow], scale)
 
     def __call__(self, states: Tensor, mask: Tensor) -> Tensor:
-        asked = self._ask(states).unflatten(2, (3, self._heads, -1)).permute(2, 0, 3, 1, 4)
-        query, key, value = asked
+        asked = torch.unflatten(self._ask(states), 2, (3, self._heads, -1))
+        query, key, value = asked.permute(2, 0, 3, 1, 4)
         heard = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None])
         states = self._norms[0](self._mix(heard.transpose(1, 2).flatten(2)).add_(states))
         wide = self._widen.of_bytes.gelu(self._widen.rounded(states), self._step, self._zero)
