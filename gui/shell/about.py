@@ -39,7 +39,9 @@ class LicencesDialog(Dialog):
         self.names.addItems([part.name for part in found])
         self.notice = QPlainTextEdit(readOnly=True)
         self.notice.setAccessibleName(tr("Licences"))
-        self.names.currentRowChanged.connect(lambda at: self.notice.setPlainText(found[at].notice))
+        self.names.currentRowChanged.connect(
+            lambda at: self.notice.setPlainText(found[at].notice())
+        )
         self.names.setCurrentRow(0)
         freedom = tr(
             "Kinner is built on these libraries. Qt (PySide6) and gensim are under the LGPL: they "
