@@ -120,12 +120,14 @@ def use_the_window(pictures: Path) -> None:
         picture(window, name)
 
     licences = LicencesDialog(window)
+    licences.open()
     for name in ("PySide6", "gensim"):
         licences.names.setCurrentItem(
             licences.names.findItems(name, Qt.MatchFlag.MatchStartsWith)[0]
         )
         assert "GNU LESSER GENERAL PUBLIC LICENSE" in licences.notice.toPlainText()
     picture(licences, "licences")
+    licences.accept()
     window.run("manual")
     assert "Kinner" in Manual.the_one().findChild(QTextBrowser).toPlainText()
     picture(Manual.the_one(), "manual")

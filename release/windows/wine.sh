@@ -5,7 +5,7 @@
 set -euo pipefail
 work=$(realpath -m "$(dirname "$0")/../../build/wine")
 export WINEPREFIX=$work/prefix WINEDEBUG=${WINEDEBUG:--all} KMP_AFFINITY=disabled
-export WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=;_wmi.pyd=;ucrtbase,mscms=n,b'
+export WINEDLLOVERRIDES='mscoree=;mshtml=;winedbg.exe=;winemenubuilder.exe=;_wmi.pyd=;ucrtbase,mscms=n,b'
 export USER='张 三' HOME=$work/home LOCPATH=$work
 unset PYTHONPATH PYTHONUTF8
 
