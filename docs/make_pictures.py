@@ -33,10 +33,12 @@ _SIZE = 1080, 580
 _SCORE_HEIGHT = 192  # down to the summary
 
 
-def save(widget: QWidget, path: Path, height: int = -1) -> None:
+def save(widget: QWidget, path: Path, height: int = 0) -> None:
     """With its 256 commonest colours, which takes a third of the space."""
     image = (
-        widget.grab(QRect(0, 0, -1, height)).toImage().convertToFormat(QImage.Format.Format_RGB32)
+        widget.grab(QRect(0, 0, widget.width(), height or widget.height()))
+        .toImage()
+        .convertToFormat(QImage.Format.Format_RGB32)
     )
     colours, counts = np.unique(np.frombuffer(image.constBits(), np.uint32), return_counts=True)
     commonest = colours[np.argsort(-counts)[:256]].tolist()
@@ -99,7 +101,7 @@ def trained_pages(window: Window, project: Path, pictures: Path) -> None:
     for page, name in (("models", "score"), ("review", "review"), ("entities", "entities")):
         window.run(page)
         settled(window)
-        save(window, pictures / f"{name}.png", _SCORE_HEIGHT if name == "score" else -1)
+        save(window, pictures / f"{name}.png", _SCORE_HEIGHT if name == "score" else 0)
 
 
 def trained_demo() -> Path:

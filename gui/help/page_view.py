@@ -48,7 +48,10 @@ class PageView(QTextBrowser):
         edit.endEditBlock()
         heading = [it for it in self._blocks() if it.blockFormat().headingLevel()][place.heading]
         self.moveCursor(QTextCursor.MoveOperation.End)  # lays it all out, so that it can scroll
-        self.setTextCursor(QTextCursor(heading))
+        cursor = QTextCursor(heading)
+        if place.heading:  # marked, since one near the page's end cannot come to the top
+            cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
         top = self.document().documentLayout().blockBoundingRect(heading).top()
         self.verticalScrollBar().setValue(round(top) - 18)
 

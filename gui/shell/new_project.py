@@ -47,7 +47,7 @@ class NewProjectDialog(Dialog):
                 spacing=12,
             )
         )
-        self.setMinimumWidth(600)
+        self.setMinimumWidth(max(600, self.sizeHint().width()))
         self.name.selectAll()
         self.name.setFocus()
 
