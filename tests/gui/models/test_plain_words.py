@@ -3,6 +3,7 @@
 import pytest
 
 from kinner.app.training.advice import Remedy, advise
+from kinner.app.training.scoring import Curve
 from kinner.core.scoring.estimate import Measures, Score
 from kinner.core.scoring.forecast import gain_from_doubling
 from kinner.core.scoring.intervals import Interval
@@ -62,3 +63,23 @@ def test_the_advice_is_the_cheapest_remedy(tmp_path, learned, encoder, f1, remed
         documents = [Document(f"第{number}句。", done=number < 20) for number in range(40)]
         import_documents(project, "test", [documents])
         assert advise(project, run).remedy is remedy
+
+
+def test_a_drawn_curve_changes_the_forecast_on_the_page(window, fill, settle, monkeypatch):
+    def draw(bench, progress):
+        monkeypatch.setattr("kinner.app.training.advice.stored_curve", lambda _: flat)
+        return flat
+
+    f1 = around(0.6)
+    flat = Curve([(100, f1), (200, f1)], around(0))
+    score = Score(False, 200, 20, Measures(f1, f1, f1, 400), {}, [])
+    details = RunDetails(encoder="bert", sentences=200, scored=True, held_out=score)
+    run = Run(id=1, created=0, details=details, has_model=True, pinned=False)
+    monkeypatch.setattr("kinner.gui.models.page.current_run", lambda _: run)
+    monkeypatch.setattr("kinner.gui.models.curve.draw_curve", draw)
+    fill("北京大学在北京。")
+    page = window.workspace.show_page("models")
+    assert "200 sentences would add roughly 4 points" in page.summary.advice.text()
+    page.curve.draw.click()
+    settle()
+    assert "200 sentences would add roughly 2 points" in page.summary.advice.text()
