@@ -42,7 +42,6 @@ class LicencesDialog(Dialog):
         self.names.currentRowChanged.connect(
             lambda at: self.notice.setPlainText(found[at].notice())
         )
-        self.names.setCurrentRow(0)
         freedom = tr(
             "Kinner is built on these libraries. Qt (PySide6) and gensim are under the LGPL: they "
             "lie in Kinner's folder as files of their own, which you may replace with your own "
@@ -52,6 +51,8 @@ class LicencesDialog(Dialog):
         lists = row(self.names, self.notice)
         self.setLayout(column(text_label(freedom, wrap=True), lists, close, margin=20, spacing=12))
         self.resize(900, 560)
+        self.ensurePolished()  # choosing a row lays all of them out, so their style must be known
+        self.names.setCurrentRow(0)
 
 
 def save_report(window: QWidget) -> None:
