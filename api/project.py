@@ -53,6 +53,7 @@ class Choices(TypedDict, total=False):
     features: str | None
     encoder: str | None
     k: int | None
+    general_model: bool | None
     method: str
     unit: str
     seed: int

@@ -21,7 +21,7 @@ from kinner.app.training.snapshot import Snapshot
 from kinner.core.classifying.fitting import fit, held_out_guesses
 from kinner.core.classifying.values import CLASSIFIERS, Example, phrase_in, split_kind
 from kinner.core.scoring.counts import count_by_label, total
-from kinner.core.scoring.estimate import share
+from kinner.core.scoring.intervals import share
 from kinner.core.tagging.recipes import DEFAULT, RECIPES
 from kinner.core.tagging.training import Lesson, train
 from kinner.core.text.matching import Matcher

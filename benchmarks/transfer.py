@@ -1,23 +1,25 @@
-"""What F-KNST gains over K = 0, and what it costs. `--quick` runs one seed, on finance alone.
+"""What the general corpus and unlabelled text add to few labels, and what that costs.
 
-Each arm proposes its own label map and chooses K by feedback, as `kinner train` does. The random
-pick takes as many general sentences as the default borrowed, under the same label map, and is drawn
-anew for each seed.
+Each project has the first 50, 100 or 200 lines of a train file, the 3,000 from line 200 on without
+their labels, and a general corpus. It trains with default settings, as `kinner train` does. The
+random pick takes as many general sentences as feedback borrowed, under the same label map, and is
+drawn anew for each seed. `--quick` runs one seed of finance at 50.
 """
 
 import time
 import tracemalloc
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from statistics import mean
 
 from harness import Benchmark, apart_from, corpus, print_table
-from projects import empty_cache, f1, project_of, run_peer, with_peers
+from projects import empty_cache, f1, project_of
 
 from kinner.app.jobs.workbench import Workbench
-from kinner.app.jobs.workers import ProcessRunner
-from kinner.app.training import retraining
+from kinner.app.jobs.workers import Lane, ProcessRunner
+from kinner.app.training import retraining, training_jobs
 from kinner.app.training.options import Options
 from kinner.app.training.snapshot import Snapshot
 from kinner.app.training.stored_models import stored_tagger
@@ -29,11 +31,13 @@ from kinner.core.transfer.index import Index
 from kinner.core.transfer.methods import MAX_K, METHODS, Search
 from kinner.core.values import Document, Sentence
 
-OTHER_DOMAINS = ("cluener", "medical", "politics_en")
-ARMS = ("none", "default", "random", "paper")
-FEATURES = ("word2vec", "encoder")
+DOMAINS = ("cluener", "finance", "resume", "medical", "reviews", "politics_en")
+WANTED_F1 = {50: 73, 100: 77.5, 200: 81}
+WANTED_GAIN = {("cluener", 50): 3, ("cluener", 200): 1.5, ("finance", 50): 5, ("finance", 200): 3}
+UNLABELLED = slice(200, 3200)
 
 
+@cache
 def files(run: Benchmark, domain: str) -> list[list[Document]]:
     """The train and test documents, and a general corpus that holds none of the latter."""
     news = "news_en" if domain.endswith("_en") else "news_zh"
@@ -47,28 +51,35 @@ def score(tagger: Tagger, test: list[Document]) -> float:
     return f1(test, tagger.tag([document.text for document in test]))
 
 
-def arms(benchmark: Benchmark, domain: str, size: int, options: Options, *, rivals: bool) -> dict:
+def steps(benchmark: Benchmark, domain: str, size: int, seed: int) -> dict:
+    """F1 alone, with what feedback takes from the general corpus, and after self-training."""
     own, test, general = files(benchmark, domain)
-    with project_of(own[:size], general) as bench:
-        path = bench.project.path
-        plain = retraining.retrain(bench, replace(options, k=0))
-        result = {"none": score(stored_tagger(path, plain), test)}
+    options = Options(features="encoder", seed=seed)
+    with project_of(own[:size] + [Document(it.text) for it in own[UNLABELLED]], general) as bench:
+        alone = retraining.retrain(bench, options)
+        chosen = retraining.reconsider_k(bench, options, alone)
+        runs = {"alone": alone, "transfer": chosen}
+        runs["final"] = retraining.self_train(bench, options, chosen)
+        scores = {n: score(stored_tagger(bench.project.path, it), test) for n, it in runs.items()}
+        choice = "G" * chosen.details.general_model + "K" * bool(chosen.details.k)
+        return scores | {"choice": choice or "-", "search": borrowing.last_search(bench.project)}
 
-        def by_feedback(name: str, chosen: Options) -> int:
-            run = retraining.reconsider_k(bench, chosen, plain, force=True)
-            result[name] = score(stored_tagger(path, run), test)
-            result[f"{name} K"] = run.details.k
-            result[f"{name} search"] = borrowing.last_search(bench.project)
-            return run.details.borrowed
 
-        borrowed = by_feedback("default", options)
-        if rivals:
-            snapshot = Snapshot(path, options)
-            drawn = snapshot.general_sample(borrowed, options.seed)
-            picked = list(map(snapshot.sample, drawn))
-            result["random"] = score(train(replace(snapshot.lesson(0), borrowed=picked)), test)
-            by_feedback("paper", replace(options, method="doc2vec"))
-    return result
+def neighbors(benchmark: Benchmark, features: str, seed: int) -> dict:
+    """On finance at 200, without the general model: each way to pick sentences."""
+    own, test, general = files(benchmark, "finance")
+    options = Options(features=features, general_model=False, seed=seed)
+    with project_of(own[:200], general) as bench:
+        path, plain = bench.project.path, retraining.retrain(bench, options)
+        default = retraining.reconsider_k(bench, options, plain)
+        snapshot = Snapshot(path, options)
+        drawn = list(map(snapshot.sample, snapshot.general_sample(default.details.borrowed, seed)))
+        result = {"random": score(train(replace(snapshot.lesson(0), borrowed=drawn)), test)}
+        result["none"] = score(stored_tagger(path, plain), test)
+        result["default"] = score(stored_tagger(path, default), test)
+        paper = retraining.reconsider_k(bench, replace(options, method="doc2vec"), plain)
+        result["paper"] = score(stored_tagger(path, paper), test)
+        return result | {"K": f"{default.details.k}/{paper.details.k}"}
 
 
 def timed(work: partial) -> float:
@@ -84,6 +95,10 @@ def costs(run: Benchmark) -> dict:
         retraining.warm_up(bench)
         result = previews(bench)
         plain = retraining.retrain(bench, replace(options, k=0))
+        job = training_jobs.prepare_general_model
+        result["general"] = timed(
+            partial(bench.runner.call, Lane.BATCH, job, bench.project.path, options)
+        )
         result["search"] = timed(partial(retraining.reconsider_k, bench, options, plain))
         borrows = replace(options, k=borrowing.current_k(bench.project, options) or 10)
         retraining.retrain(bench, borrows)
@@ -138,40 +153,48 @@ def index_cost(data: Path, method: str, share: int) -> dict:
 
 
 def accuracy(run: Benchmark) -> None:
-    seeds = range(1 if run.quick else 3)
-    cases = [("finance", 200, features) for features in FEATURES[run.quick :]]
-    cases += [] if run.quick else [(d, n, "encoder") for d in OTHER_DOMAINS for n in (50, 200)]
-    rows, means = [], {}
-    for case in cases:
-        domain, size, features = case
-        one = partial(arms, run, domain, size, rivals=domain == "finance")
+    domains, sizes = (("finance",), (50,)) if run.quick else (DOMAINS, WANTED_F1)
+    rows, gains, finals = [], {}, {}
+    for case in product(domains, sizes):
         found = [
-            run.measured(f"{case} {seed}", partial(one, Options(features=features, seed=seed)))
-            for seed in seeds
+            run.measured(f"{case} {seed}", partial(steps, run, *case, seed))
+            for seed in range(1 if run.quick else 3)
         ]
-        means[case] = {name: mean(it[name] for it in found) for name in ARMS if name in found[0]}
-        scores = [means[case].get(name, "") for name in ARMS]
-        ks = (" ".join(str(it.get(f"{n} K", "")) for it in found) for n in ("default", "paper"))
-        rows.append([*case, *scores, *ks])
-    header = ["Domain", "Sentences", "Features", "K = 0", "Default", "Random", "Paper's"]
-    print_table([*header, "Default's K", "Paper's K"], rows)
-    for features, gain in list(zip(FEATURES, (6, 2.5), strict=True))[run.quick :]:
-        it, name = means["finance", 200, features], f"finance, {features}: F1 over"
-        run.target(f"{name} K = 0", it["default"] - it["none"], at_least=gain)
-        run.target(f"{name} the random pick", it["default"] - it["random"], at_least=0.01)
-    for domain in () if run.quick else OTHER_DOMAINS:
-        gains = [it["default"] - it["none"] for case, it in means.items() if case[0] == domain]
-        run.target(f"{domain}: F1 over K = 0", mean(gains), at_least=-0.5)
+        alone, transfer, final = (
+            mean(it[n] for it in found) for n in ("alone", "transfer", "final")
+        )
+        gains[case], finals[case] = transfer - alone, final
+        rows.append([*case, alone, transfer, final, " ".join(it["choice"] for it in found)])
+    print_table(["Domain", "Sentences", "Alone", "With transfer", "Self-trained", "Chosen"], rows)
+    for size in () if run.quick else sizes:
+        f1s = [finals[domain, size] for domain in domains]
+        run.target(f"Mean F1 from {size}", mean(f1s), at_least=WANTED_F1[size])
+    for case in sorted(gains.keys() & WANTED_GAIN):
+        run.target(
+            "Transfer's gain, {} at {}".format(*case), gains[case], at_least=WANTED_GAIN[case]
+        )
+    run.target("Worst loss from transfer", max(0, -min(gains.values())), at_most=0.5)
+
+
+def rivals(run: Benchmark) -> None:
+    rows = []
+    for features in ("encoder", "word2vec"):
+        found = [
+            run.measured(f"neighbors {features} {seed}", partial(neighbors, run, features, seed))
+            for seed in range(3)
+        ]
+        none, default, drawn, paper = (
+            mean(it[name] for it in found) for name in ("none", "default", "random", "paper")
+        )
+        rows.append([features, none, default, drawn, paper, " ".join(it["K"] for it in found)])
+        run.target(f"Neighbors over a random pick, {features}", default - drawn, at_least=1)
+    print_table(["finance, 200", "K = 0", "Default", "Random", "Paper's", "Their K"], rows)
 
 
 def speed(run: Benchmark) -> None:
     cost = run.measured("costs", partial(costs, run))
-    if not run.quick:
-        split = run.split("domains/finance")
-        tune = partial(run_peer, run.arguments.peers, "bert", "finance", split)
-        bert = run.measured("bert", lambda: tune()["train_seconds"])
-        print(f"K search: {cost['search']:.0f} s. BERT fine-tune: {bert:.0f} s.\n")
-        run.target("K search over one BERT fine-tune", cost["search"] / bert, at_most=0.5)
+    print(f"Training the general model, once: {cost['general']:.0f} s.\n")
+    run.target("Choosing what to borrow, seconds", cost["search"], at_most=45)
     run.target("Retrain with borrowing over without", cost["with"] / cost["without"], at_most=3)
     run.target("Moving the slider, ms, 95th percentile", cost["slider"], at_most=50)
     run.target("Changing sentence, ms, 95th percentile", cost["sentence"], at_most=50)
@@ -187,8 +210,10 @@ def speed(run: Benchmark) -> None:
 
 
 if __name__ == "__main__":
-    benchmark = Benchmark(__file__, with_peers())
+    benchmark = Benchmark(__file__)
     with empty_cache():
         accuracy(benchmark)
+        if not benchmark.quick:
+            rivals(benchmark)
     speed(benchmark)
     benchmark.finish()

@@ -12,8 +12,9 @@ from kinner.cli.files import (
     review_filter,
 )
 from kinner.cli.projects import opened
-from kinner.cli.terminal import Commands, command, note, progress_bar, show
+from kinner.cli.terminal import Commands, command, note, progress_bar, show, whole_number
 from kinner.core.formats.registry import WRITE_FORMATS
+from kinner.core.messages import UserError
 from kinner.core.scoring.counts import Counts, total
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ def register(commands: Commands) -> None:
     add("--to", metavar="F", help=f"{', '.join(WRITE_FORMATS)}; default: by OUT's extension")
     add("--ray", nargs="?", const="local", metavar="ADDRESS", help="tag on a Ray cluster")
     add("--given-spans", action="store_true", help="keep the input's spans; predict only relations")
+    add("--teach", type=whole_number, metavar="N", help="characters of the files to teach --fast")
     declare_reviews(tagging)
     scoring.add_argument("gold", type=Path, nargs="+", metavar="GOLD")
 
@@ -40,8 +42,12 @@ def register(commands: Commands) -> None:
 def tag(arguments: Namespace) -> None:
     """tag files with a project's or an exported model; a stopped run resumes"""
     from kinner.app.bulk.tagging import tag_files
+    from kinner.app.bulk.teaching import Teaching
 
-    tagger = _load(arguments)
+    if arguments.teach and not arguments.fast:
+        raise UserError("--teach is for the fast model. Add --fast.")
+    tagger = _load(arguments.model, fast=arguments.fast)
+    teaching = Teaching(lambda: _load(arguments.model, fast=False), arguments.teach)
     with progress_bar() as progress, reading_advice():
         tagged = tag_files(
             tagger,
@@ -53,12 +59,14 @@ def tag(arguments: Namespace) -> None:
             inputs=[arguments.model],
             ray=arguments.ray,
             given_spans=arguments.given_spans,
+            teaching=teaching if arguments.fast else None,
             progress=progress,
         )
     result = {
         "documents": tagged.documents,
         "entities": tagged.entities,
         "resumed": tagged.resumed,
+        "taught": tagged.taught,
         "filtered": tagged.filtered,
         "files": list(map(str, tagged.files)),
         "skipped": list(map(str, tagged.read.skipped)),
@@ -80,7 +88,7 @@ def evaluate(arguments: Namespace) -> None:
     """score a model against a labelled file"""
     from kinner.app.bulk.evaluating import evaluate_files
 
-    tagger, options = _load(arguments), read_options(arguments)
+    tagger, options = _load(arguments.model, fast=arguments.fast), read_options(arguments)
     with progress_bar() as progress, reading_advice():
         found = evaluate_files(tagger, arguments.gold, options=options, progress=progress)
     result: dict[str, object] = {
@@ -105,20 +113,20 @@ def evaluate(arguments: Namespace) -> None:
         note(str(remark))
 
 
-def _load(arguments: Namespace) -> Tagger:
-    if arguments.model.is_dir():
+def _load(model: Path, *, fast: bool) -> Tagger:
+    if model.is_dir():
         from kinner.core.tagging.model_files import load_model
 
-        return load_model(arguments.model, fast=arguments.fast)
+        return load_model(model, fast=fast)
     from kinner.app.training.retraining import lacks_student
     from kinner.project import Project
     from kinner.storage.models.runs import required_run
 
     # Only teaching needs the project to itself; plain tagging works while the window has it open.
-    with opened(arguments.model, read_only=True) as stored:
-        if not (arguments.fast and lacks_student(stored, required_run(stored))):
-            return Project(stored).model(fast=arguments.fast)
-    with Project(opened(arguments.model)) as project, progress_bar() as progress:
+    with opened(model, read_only=True) as stored:
+        if not (fast and lacks_student(stored, required_run(stored))):
+            return Project(stored).model(fast=fast)
+    with Project(opened(model)) as project, progress_bar() as progress:
         return project.model(fast=True, progress=progress)
 
 

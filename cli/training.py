@@ -14,11 +14,14 @@ if TYPE_CHECKING:
     from kinner.app.training.pipeline import Training
     from kinner.core.scoring.intervals import Interval
 
+_ANSWERS = {"auto": None, "yes": True, "no": False}
+
 
 def register(commands: Commands) -> None:
     training = command(commands, "train", train)
     training.add_argument("project", type=Path)
     training.add_argument("--k", type=_k, metavar="auto|N", help="neighbors for each sentence")
+    training.add_argument("--general-model", choices=_ANSWERS, help="start from it; default: auto")
     training.add_argument("--model", metavar="NAME", help="default: bilstm-cnn-crf")
     training.add_argument("--features", choices=["encoder", "word2vec"])
     training.add_argument("--encoder", metavar="NAME|FOLDER", help="a hub name or a local folder")
@@ -59,6 +62,8 @@ def train(arguments: Namespace) -> None:
     from kinner.project import Project
 
     choices = _given(arguments, "k", "model", "features", "encoder", "seed", "method", "unit")
+    if arguments.general_model:
+        choices["general_model"] = _ANSWERS[arguments.general_model]
     with Project(opened(arguments.project)) as project, progress_bar() as progress:
         quick, score = arguments.quick, not arguments.no_score
         project.train(quick=quick, score=score, tell=note, progress=progress, **choices)
@@ -70,6 +75,7 @@ def _show_training(arguments: Namespace, training: Training) -> None:
     details, score, search = training.run.details, training.score, training.search
     names = ("model", "features", "encoder", "seed", "sentences", "k", "borrowed", "unlabelled")
     result = {name: getattr(details, name) for name in names} | {
+        "general_model": details.general_model,
         "labels": list(details.labels),
         "train_seconds": training.seconds,
         "label_map": training.label_map,
@@ -80,7 +86,8 @@ def _show_training(arguments: Namespace, training: Training) -> None:
     if details.relations:
         result["relation_score"] = _bounds(training.relation_score)
     lines = [
-        f"Model: {details.model}, over {details.encoder or 'basic features'}.",
+        f"Model: {details.model}, over {details.encoder or 'basic features'}"
+        + (", starting from the general model." if details.general_model else "."),
         f"K = {details.k}: {details.borrowed} borrowed sentences; "
         f"{details.unlabelled} unlabelled ones.",
     ]

@@ -31,6 +31,10 @@ class Progress:
             self.cancelled,
         )
 
+    def step(self, number: int, count: int) -> Progress:
+        """The handle for one of `count` equal steps, counted from 0."""
+        return self.part(number / count, (number + 1) / count)
+
     def muted(self) -> Progress:
         """The handle for a step whose messages should not replace this job's."""
         return Progress(lambda fraction, _: self.report(fraction, None), self.cancelled)

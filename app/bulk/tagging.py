@@ -13,6 +13,7 @@ from kinner.app.bulk import spreadsheet
 from kinner.app.bulk.batches import batches, question
 from kinner.app.bulk.cluster import tag_on_ray
 from kinner.app.bulk.journal import open_journal
+from kinner.app.bulk.teaching import Teaching, taught
 from kinner.app.jobs.problems import version
 from kinner.core.formats.options import ReadOptions, Report, WriteOptions
 from kinner.core.formats.reading import read_documents
@@ -34,6 +35,7 @@ class Tagged:
     entities: int = 0
     relations: int = 0
     resumed: int = 0  # documents that a stopped run had tagged already
+    taught: int = 0  # characters of the input that the fast model learned from
     filtered: Counter[str] = field(default_factory=Counter)  # reviews left out, by reason
     files: list[Path] = field(default_factory=list)
     read: Report = field(default_factory=Report)
@@ -51,13 +53,15 @@ def tag_files(
     inputs: Iterable[Path] = (),
     ray: str | None = None,
     given_spans: bool = False,
+    teaching: Teaching | None = None,
     progress: Progress = SILENT,
 ) -> Tagged:
     """Write `out`, going on from where a stopped run with the same model and input ended.
 
     `inputs` are further paths that `out` must not replace. `ray` is the address of a Ray
     cluster, or "local" to start one on this machine. With `given_spans`, the input keeps its
-    spans, and only relations are predicted.
+    spans, and only relations are predicted. With `teaching`, a fast model first learns from
+    a sample of the input.
     """
     result, inputs = Tagged(), (*paths, *inputs)
     as_sheets = not format and out.suffix.lower() in spreadsheet.SUFFIXES
@@ -81,6 +85,10 @@ def tag_files(
             else:
                 yield document
 
+    if teaching and not given_spans:
+        pile = (it.text for it in wanted(Tagged(), progress.part(0, 0)))
+        tagger, result.taught = taught(tagger, teaching, pile, progress.part(0, 0.5))
+        progress = progress.part(0.5 if result.taught else 0, 1)
     with open_journal(out, _identity(tagger), given_spans) as journal:
         todo = journal.untagged(batches(wanted(result, progress.part(0, 0.95))))
         here = ((it, tagger.relate(*question(it, given_spans))) for it in todo)

@@ -17,12 +17,11 @@ from kinner.core.progress import Progress
 from kinner.core.scoring.estimate import (
     FEWEST_SCORED,
     HeldOut,
-    Interval,
     held_out_groups,
     measure,
-    share,
 )
 from kinner.core.scoring.folds import FEWEST_DOCUMENTS
+from kinner.core.scoring.intervals import Interval, share
 from kinner.core.text.tokens import words
 from kinner.storage.annotations.classifier_examples import newest_mentions
 
@@ -73,7 +72,7 @@ def compare(
 ) -> Iterator[Result]:
     snapshot, names = Snapshot(path, options), [*taggers, *classifiers]
     for number, name in enumerate(names):
-        clock = _Clock(progress.part(number / len(names), (number + 1) / len(names)))
+        clock = _Clock(progress.step(number, len(names)))
         clock.progress.update(0, Message("Comparing models: {name}", name=name))
         yield (_try_tagger if name in taggers else _try_classifier)(snapshot, name, clock)
 

@@ -14,6 +14,7 @@ class Options:
     features: str | None = None  # "encoder" or "word2vec"; None: the encoder if it is here
     encoder: str | None = None  # None: by the project's language
     k: int | None = None  # None: chosen by feedback
+    general_model: bool | None = None  # whether training starts from it; None: by feedback
     method: str = METHODS[0]
     unit: str = UNITS[0]
     seed: int = 0

@@ -13,7 +13,7 @@ from kinner.core.gensim_build import gensim_advice
 from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
 from kinner.core.scoring.intervals import Interval
-from kinner.core.transfer.k_trials import Outcome
+from kinner.core.transfer.trials import Outcome
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.annotations.relation_types import list_relation_types
 from kinner.storage.annotations.suggestions import untagged_ids
@@ -132,4 +132,4 @@ class Pipeline:
 
     def _suggest(self, progress: Progress) -> None:
         if self.suggests:
-            tag_project(self.bench, progress)
+            tag_project(self.bench, progress, renew=True)

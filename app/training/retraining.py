@@ -11,7 +11,7 @@ from kinner.app.training.options import Options, stored_options
 from kinner.app.transfer import borrowing
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.recipes import nothing_to_learn
-from kinner.core.transfer.k_trials import Outcome
+from kinner.core.transfer.trials import Outcome
 from kinner.storage.documents.loading import has_spans
 from kinner.storage.models import runs
 from kinner.storage.models.runs import Run
@@ -64,14 +64,19 @@ def retrain(
 def improve(bench: Workbench, options: Options, run: Run, progress: Progress = SILENT) -> Run:
     """Search for K if that is due, learn from unlabelled text, and teach the fast model."""
     run = reconsider_k(bench, options, run, progress.part(0, 0.5))
-    job, part = training_jobs.refine, progress.part(0.5, 0.8)
-    options = _as_trained(options, run)
-    if trained := bench.runner.call(
-        Lane.BATCH, job, bench.project.path, options, run, progress=part
-    ):
-        run = _adopt(bench.project, trained, progress)
-        ensure_student(bench, run, progress.part(0.8, 1))
-    return run
+    refined = self_train(bench, options, run, progress.part(0.5, 0.8))
+    if refined.id != run.id:
+        ensure_student(bench, refined, progress.part(0.8, 1))
+    return refined
+
+
+def self_train(bench: Workbench, options: Options, run: Run, progress: Progress = SILENT) -> Run:
+    """The run that has also learned from unlabelled text; `run` if there is too little of that."""
+    job, options = training_jobs.refine, _as_trained(options, run)
+    trained = bench.runner.call(
+        Lane.BATCH, job, bench.project.path, options, run, progress=progress
+    )
+    return _adopt(bench.project, trained, progress) if trained else run
 
 
 def reconsider_k(
@@ -82,22 +87,29 @@ def reconsider_k(
     *,
     force: bool = False,
 ) -> Run:
-    """Returns `run`, or the run that replaces it because other sentences are now borrowed."""
+    """Returns `run`, or the run that replaces it because other things are now borrowed."""
     project, options = bench.project, _as_trained(options, run)
     mapped = borrowing.label_map(project)
     if options.k != 0 and borrowing.proposal_is_due(project):
         _propose_map(bench, options, Lane.BATCH, progress.part(0, 0.1))
     if force or borrowing.search_is_due(project, options):
-        search_k(bench, options, progress.part(0.1, 0.9))
-    k = borrowing.current_k(project, options)
-    if k == run.details.k and (not k or mapped == borrowing.label_map(project)):
+        search_k(bench, options, progress.part(0.1, 0.9), thorough=force)
+    k, general_model = borrowing.current_transfer(project, options)
+    if general_model and not run.details.general_model:
+        job, part = training_jobs.prepare_general_model, progress.part(0.9, 0.9)
+        general_model = bench.runner.call(Lane.BATCH, job, project.path, options, progress=part)
+    same_map = not k or mapped == borrowing.label_map(project)
+    if (k, general_model) == run.details.transfer and same_map:
         return run
     return retrain(bench, options, progress.part(0.9, 1), Lane.BATCH)
 
 
-def search_k(bench: Workbench, options: Options, progress: Progress = SILENT) -> Outcome:
-    path = bench.project.path
-    outcome = bench.runner.call(Lane.BATCH, training_jobs.search, path, options, progress=progress)
+def search_k(
+    bench: Workbench, options: Options, progress: Progress = SILENT, *, thorough: bool = False
+) -> Outcome:
+    """Let held-out documents choose what is borrowed, and store their choice."""
+    job, path = training_jobs.search, bench.project.path
+    outcome = bench.runner.call(Lane.BATCH, job, path, options, thorough, progress=progress)
     borrowing.store_search(bench.project, options, outcome)
     return outcome
 

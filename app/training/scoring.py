@@ -13,7 +13,8 @@ from kinner.app.training import scoring_jobs
 from kinner.app.training.options import Options, stored_options
 from kinner.core.progress import SILENT, Progress
 from kinner.core.scoring import estimate
-from kinner.core.scoring.estimate import HeldOut, Interval, Score
+from kinner.core.scoring.estimate import HeldOut, Score
+from kinner.core.scoring.intervals import Interval
 from kinner.core.values import Suggestion
 from kinner.storage.annotations.labels import list_labels, names_today
 from kinner.storage.annotations.reviewing import run_file

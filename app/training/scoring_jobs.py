@@ -13,6 +13,7 @@ from kinner.core.messages import Message
 from kinner.core.progress import Progress
 from kinner.core.scoring.estimate import HeldOut, Opinion, apart_from, held_out_groups
 from kinner.core.scoring.folds import folds
+from kinner.core.transfer.trials import NO_TRANSFER, Transfer
 from kinner.core.values import Sentence
 from kinner.storage.models.runs import Run
 
@@ -39,7 +40,7 @@ def held_out(path: Path, options: Options, run: Run, progress: Progress) -> Pred
         # Labelling may have gone on since the run; this model must not know more than it did.
         kept = without(snapshot.labelled, group)[: run.details.sentences]
         model = _fold_model(
-            snapshot, kept, group, run.details.k, bool(run.details.unlabelled), part
+            snapshot, kept, group, run.details.transfer, bool(run.details.unlabelled), part
         )
         found += _predict(model, group)
         learned += len(kept) * len(group)
@@ -58,7 +59,7 @@ def curve(path: Path, options: Options, progress: Progress) -> list[tuple[int, l
             # Whole documents, as a user labels them.
             rest = sorted(without(snapshot.labelled, group), key=_document_order)
             kept = rest[: round(share * len(rest))]
-            found += _predict(_fold_model(snapshot, kept, group, 0, False, part), group)
+            found += _predict(_fold_model(snapshot, kept, group, NO_TRANSFER, False, part), group)
         points.append((len(kept), found))
     return points
 
@@ -74,7 +75,7 @@ def opinions(path: Path, options: Options, progress: Progress) -> dict[int, tupl
     for group, part in steps(groups, progress):
         hidden = {sentence.text for sentence in group}
         rest = [sentence for sentence in own if sentence.text not in hidden]
-        if model := _fold_model(snapshot, rest, group, 0, False, part):
+        if model := _fold_model(snapshot, rest, group, NO_TRANSFER, False, part):
             assessed = model.assess([sentence.sample(snapshot.label_ids) for sentence in group])
             for (sentence, predicted), it in zip(_predict(model, group), assessed, strict=True):
                 found[sentence.id] = sentence.text, Opinion(predicted, it)
@@ -85,7 +86,7 @@ def steps(
     groups: list[list[Sentence]], progress: Progress
 ) -> Iterator[tuple[list[Sentence], Progress]]:
     for number, group in enumerate(groups):
-        yield group, progress.part(number / len(groups), (number + 1) / len(groups)).muted()
+        yield group, progress.step(number, len(groups)).muted()
 
 
 def without(labelled: Sequence[Sentence], group: Sequence[Sentence]) -> list[Sentence]:
@@ -98,19 +99,21 @@ def _fold_model(
     snapshot: Snapshot,
     kept: Sequence[Sentence],
     group: Sequence[Sentence],
-    k: int,
+    transfer: Transfer,
     refined: bool,
     progress: Progress,
 ) -> Tagger | None:
     """None if `kept` has nothing to teach."""
-    from kinner.core.tagging.training import refine, train
+    from kinner.core.tagging.self_training import refine
+    from kinner.core.tagging.training import train
 
+    k = transfer.k
     labels = snapshot.learnable_labels(k)
     if not any(span.label in labels for sentence in kept for span in sentence.spans):
         return None
     hidden = {sentence.text for sentence in group}
     lesson = replace(
-        snapshot.lesson(0),
+        snapshot.lesson_of(transfer._replace(k=0), progress.part(0, 0)),
         labels=labels,
         own=[sentence.sample(snapshot.label_ids) for sentence in kept],
         borrowed=[sample for sample in snapshot.borrowed(k, kept) if sample.text not in hidden],

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,9 +10,11 @@ from typing import TYPE_CHECKING
 from kinner.app.jobs.workbench import reader
 from kinner.app.training.options import Options
 from kinner.app.transfer.borrowing import label_map
+from kinner.app.transfer.general_model import GeneralModel
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.recipes import recipe_named
 from kinner.core.transfer.neighbors import Neighbor, borrowed_sample, union
+from kinner.core.transfer.trials import Transfer
 from kinner.core.values import Sample, Sentence
 from kinner.storage.annotations.dictionaries import dictionary_terms
 from kinner.storage.annotations.dictionary_labels import as_taught
@@ -103,13 +106,14 @@ class Snapshot:
         general = self.index.general if self.index else []
         return random.Random(seed).sample(general, min(count, len(general)))
 
+    @cached_property
+    def general_model(self) -> GeneralModel:
+        return GeneralModel(self.project, self.lesson(0), self.labelled)
+
     def thin_labels(self, k: int) -> dict[str, int]:
         """The labels that a model would not learn, each with the sentences that it lacks."""
-        from kinner.core.tagging.evidence import thin_labels  # the window starts without NumPy
-
         lent = set(self.label_map.values()) if k else set()
-        labels = [name for name in self.label_ids if name not in lent]
-        return thin_labels([sentence.sample(self.label_ids) for sentence in self.labelled], labels)
+        return {name: lacking for name, lacking in self._thin.items() if name not in lent}
 
     def learnable_labels(self, k: int) -> tuple[str, ...]:
         thin = self.thin_labels(k)
@@ -123,7 +127,7 @@ class Snapshot:
         encoder = encoder_for(self.project, self.options) if recipe.learner == "network" else None
         return Lesson(
             labels=self.learnable_labels(k),
-            own=[sentence.sample(self.label_ids) for sentence in self.labelled],
+            own=self._own,
             borrowed=self.borrowed(k) if k else (),
             texts=() if encoder else tuple(sentence.text for sentence in self.untouched),
             recipe=recipe,
@@ -131,6 +135,21 @@ class Snapshot:
             seed=self.options.seed,
             terms=dictionary_terms(self.project) if recipe.words else (),
         )
+
+    def lesson_of(self, transfer: Transfer, progress: Progress) -> Lesson:
+        """With the general model too if `transfer` has it, which is trained first if need be."""
+        general = self.general_model.trained(progress) if transfer.general_model else None
+        return replace(self.lesson(transfer.k), general=general)
+
+    @cached_property
+    def _own(self) -> list[Sample]:
+        return [sentence.sample(self.label_ids) for sentence in self.labelled]
+
+    @cached_property
+    def _thin(self) -> dict[str, int]:
+        from kinner.core.tagging.evidence import thin_labels  # the window starts without NumPy
+
+        return thin_labels(self._own, list(self.label_ids))
 
     def _own_texts(self) -> list[str]:
         return [sentence.text for sentence in (*self.labelled, *self.untouched)]

@@ -10,10 +10,10 @@ from kinner.app.training.options import Options
 from kinner.app.training.relating import learned_from
 from kinner.app.training.snapshot import Snapshot
 from kinner.app.training.stored_models import stored_tagger
-from kinner.app.transfer.borrowing import current_k
+from kinner.app.transfer.borrowing import current_transfer
 from kinner.core.messages import Message, UserError
 from kinner.core.progress import Progress
-from kinner.core.transfer.k_trials import Outcome
+from kinner.core.transfer.trials import Outcome
 from kinner.core.values import Sample
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.models.runs import Run, RunDetails
@@ -41,8 +41,12 @@ def fit(path: Path, options: Options, progress: Progress) -> Trained:
 
     began = time.perf_counter()
     snapshot = Snapshot(path, options, progress)
-    k = current_k(snapshot.project, options)
+    k, general_model = current_transfer(snapshot.project, options)
     lesson = snapshot.lesson(k)
+    if options.general_model and general_model:
+        lesson = replace(lesson, general=snapshot.general_model.trained(progress.part(0, 0.9)))
+    elif general_model:  # nobody waits for one that the cache has lost: it follows later
+        lesson = replace(lesson, general=snapshot.general_model.cached())
     if not lesson.labels and any(sample.spans for sample in lesson.own):
         raise UserError(
             "There is too little to learn from yet. Mark your labelled sentences done, or use "
@@ -54,24 +58,23 @@ def fit(path: Path, options: Options, progress: Progress) -> Trained:
 
 def refine(path: Path, options: Options, run: Run, progress: Progress) -> Trained | None:
     """None if there is too little unlabelled text to learn from."""
-    from kinner.core.tagging import training
+    from kinner.core.tagging import self_training
 
     began = time.perf_counter()
     snapshot = Snapshot(path, options, progress)
     texts = [sentence.text for sentence in snapshot.untouched]
     if len(texts) < FEWEST_UNLABELLED:
         return None
-    k = run.details.k
-    lesson = snapshot.lesson(k)
+    lesson = snapshot.lesson_of(run.details.transfer, progress.part(0, 0))
     if lesson.recipe.learner != "network" or not lesson.labels:
         return None
-    tagger = training.refine(lesson, texts, progress)
-    return _trained(snapshot, lesson, tagger, began, k=k, unlabelled=len(texts))
+    tagger = self_training.refine(lesson, texts, progress)
+    return _trained(snapshot, lesson, tagger, began, k=run.details.k, unlabelled=len(texts))
 
 
 def teach(path: Path, options: Options, run: Run, progress: Progress) -> dict[str, bytes]:
     from kinner.core.tagging.model_files import FAST, to_files
-    from kinner.core.tagging.training import teach_student
+    from kinner.core.tagging.student import teach_student
 
     snapshot = Snapshot(path, replace(options, features="word2vec"), progress)
     teacher = stored_tagger(path, run, renamed=True)
@@ -107,20 +110,36 @@ def propose_map(path: Path, options: Options, progress: Progress) -> dict[str, s
     return by_agreement(types, labels, evidence, predictions)
 
 
-def search(path: Path, options: Options, progress: Progress) -> Outcome:
-    from kinner.core.transfer.choosing_k import search_k
+def prepare_general_model(path: Path, options: Options, progress: Progress) -> bool:
+    """Train the general model unless it is cached. False if there can be none."""
+    return bool(Snapshot(path, options, progress).general_model.trained(progress))
+
+
+def search(path: Path, options: Options, thorough: bool, progress: Progress) -> Outcome:
+    """With a general model to try as well, only a `thorough` search tries more than one K."""
+    from kinner.core.transfer.choosing_k import can_search, search_k
 
     snapshot = Snapshot(path, options, progress)
     lesson = snapshot.lesson(0)
-    if lesson.encoder and not any(snapshot.label_map.values()):
-        return Outcome(0, (), 0)  # such neighbors could only feed gensim's vectors
     own = [s for s in snapshot.labelled if not s.audit]  # their score must owe nothing to K
+    documents = [sentence.document_id for sentence in own]
     lesson = replace(lesson, own=[sentence.sample(lesson.labels) for sentence in own])
+    if options.general_model is not False and can_search(lesson, documents):
+        share = 0 if snapshot.general_model.cached() else 0.7
+        lesson = replace(lesson, general=snapshot.general_model.trained(progress.part(0, share)))
+        progress = progress.part(share, 1)
+    # Neighbors without a mapped type could only feed gensim's vectors.
+    lends = not lesson.encoder or any(snapshot.label_map.values())
+    starts = (False,) if not lesson.general else (True,) if options.general_model else (False, True)
 
     def borrow(kept: list[int], k: int) -> list[Sample]:
         return snapshot.borrowed(k, [own[index] for index in kept])
 
-    return search_k(lesson, [sentence.document_id for sentence in own], borrow, progress)
+    if not lends and not lesson.general and can_search(lesson, documents):
+        return Outcome(0, (), 0)
+    thorough = thorough or len(starts) == 1
+    lender = borrow if lends else None
+    return search_k(lesson, documents, lender, progress, starts=starts, thorough=thorough)
 
 
 def _trained(
@@ -138,6 +157,7 @@ def _trained(
         sentences=len(lesson.own),
         k=k,
         borrowed=len(lesson.borrowed),
+        general_model=bool(lesson.general),
         unlabelled=unlabelled,
         train_seconds=round(time.perf_counter() - began, 2),
         thin_labels={ids[name]: lacking for name, lacking in snapshot.thin_labels(k).items()},

@@ -1,13 +1,13 @@
-"""What F-KNST has settled for a project: the label map and K. Cheap enough for the window."""
+"""What F-KNST has settled for a project: the label map and what to take. It needs no model."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from kinner.app.training.options import Options
 from kinner.core.messages import Message
-from kinner.core.transfer.k_trials import Outcome, Trial
 from kinner.core.transfer.label_map import by_names
 from kinner.core.transfer.neighbors import LabelMap
+from kinner.core.transfer.trials import NO_TRANSFER, Outcome, Transfer, Trial
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.documents.loading import totals
 from kinner.storage.models.borrowing import chosen_map, general_version
@@ -33,6 +33,7 @@ class _Search:
     trials: tuple[Trial, ...]
     held: int
     too_few_documents: bool = False
+    general_model: bool = False
 
 
 _PROPOSAL = Setting[_Proposal | None]("proposed_map", _Proposal | None, None)
@@ -65,7 +66,7 @@ def last_search(project: Project) -> Outcome | None:
     it = project.get(_SEARCH)
     if not it or it.about.get("general") != general_version(project):
         return None
-    return Outcome(it.k, it.trials, it.held, it.too_few_documents)
+    return Outcome(it.k, it.trials, it.held, it.too_few_documents, it.general_model)
 
 
 def store_search(project: Project, options: Options, outcome: Outcome) -> None:
@@ -93,27 +94,36 @@ def current_k(project: Project, options: Options) -> int:
     return 0 if can_judge(project) else STARTING_K
 
 
+def current_transfer(project: Project, options: Options) -> Transfer:
+    """What the next Retrain takes from the general corpus. A pinned K stops all feedback."""
+    if not general_version(project):
+        return NO_TRANSFER
+    outcome = last_search(project) if options.k is None else None
+    by_feedback = bool(outcome and outcome.general_model)
+    starts = by_feedback if options.general_model is None else options.general_model
+    return Transfer(current_k(project, options), starts and options.features != "word2vec")
+
+
 def verdict(project: Project, options: Options, borrowed: int) -> Message:
-    """What is borrowed now and what that gains. `borrowed` counts the sentences at `current_k`."""
-    k, outcome = current_k(project, options), last_search(project)
-    if options.k == 0:
-        return Message("Nothing is borrowed, because you set K to 0.")
-    if not k:
-        waiting = Message("Nothing is borrowed until training has measured whether it helps.")
-        return outcome.summary() if outcome else waiting
-    scores = {trial.k: trial.score for trial in outcome.trials} if outcome else {}
-    if k not in scores:
-        return Message(
-            "Training borrows {count:,} sentences (K = {k}), and their gain has not been measured.",
-            count=borrowed,
-            k=k,
-        )
+    """What is taken now and what that gains. `borrowed` counts the sentences at `current_k`."""
+    transfer, outcome = current_transfer(project, options), last_search(project)
+    if transfer == NO_TRANSFER:
+        if options.k == 0:
+            return Message("Nothing is borrowed, because you set K to 0.")
+        if outcome and outcome.chosen == NO_TRANSFER:
+            return outcome.summary()
+        return Message("Nothing is borrowed until training has measured whether it helps.")
+    taken = Message("borrows {count:,} sentences (K = {k})", count=borrowed, k=transfer.k)
+    if transfer.general_model:
+        both = Message("starts from the general model and {borrows}", borrows=taken)
+        taken = both if transfer.k else Message("starts from the general model")
+    if not outcome or (gain := outcome.gain(transfer)) is None:
+        return Message("Training {takes}, and the gain has not been measured.", takes=taken)
     return Message(
-        "Training borrows {count:,} sentences (K = {k}), which changes the score on your held-out "
-        "documents by {gain:+.1f} points.",
-        count=borrowed,
-        k=k,
-        gain=100 * (scores[k] - scores[0]),
+        "Training {takes}, which changes the score on your held-out documents by {gain:+.1f} "
+        "points.",
+        takes=taken,
+        gain=gain,
     )
 
 

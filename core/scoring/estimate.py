@@ -8,9 +8,7 @@ from typing import NamedTuple, Protocol
 from kinner.core.messages import Message
 from kinner.core.scoring.counts import Counts, comparable, count, total
 from kinner.core.scoring.folds import FEWEST_DOCUMENTS, enough_documents, folds
-from kinner.core.scoring.intervals import Interval as Interval
-from kinner.core.scoring.intervals import f1_change
-from kinner.core.scoring.intervals import share as share
+from kinner.core.scoring.intervals import Interval, f1_change, share
 from kinner.core.values import Sentence, Span, Suggestion, overlap
 
 FEWEST_SCORED = 20
@@ -18,9 +16,8 @@ FEWEST_AUDITS = 40
 _MOST_SCORED = 800
 _ENOUGH_DOCUMENTS = 30
 _FOLDS = 5
-_ODDS_GROWTH = (
-    0.35  # F1's odds grow with this power of the sentences, from 50 to 200 in six domains
-)
+# F1's odds grow with this power of the sentences, from 50 to 200 in six domains.
+_ODDS_GROWTH = 0.35
 _MOST_GROWTH = 1.15
 _CLEAR_LOSS = 0.03  # two trainings on the same sentences can differ by less
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from kinner.core.values import Prediction, Sample, Suggestion, shifted
 
+BATCH_TOKENS = 4096  # that a network tags at once
 STRIDE = 1200  # characters that one window answers for
 MARGIN = 200  # characters that it also sees on each side
 

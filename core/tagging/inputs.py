@@ -21,6 +21,7 @@ class Batch(NamedTuple):
     lengths: Tensor  # [B]
     ids: Tensor  # [T, B, channels]
     features: Tensor | None  # [T, B, encoder size]
+    hints: Tensor | None = None  # [T, B, the general model's tags]
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Inputs:
     starts: Tensor
     ids: Tensor
     features: Tensor | None
+    hints: Tensor | None = None
 
     def centre_and_spread(self) -> tuple[Tensor, Tensor]:
         """By which a network standardizes the encoder's features."""
@@ -44,7 +46,8 @@ class Inputs:
         features = None
         if self.features is not None:
             features = torch.embedding(self.features, places).to(device()).float()
-        return Batch(places, lengths.to(device()), self.ids[places].to(device()), features)
+        hints = None if self.hints is None else self.hints[places].to(device())
+        return Batch(places, lengths.to(device()), self.ids[places].to(device()), features, hints)
 
 
 def prepare(

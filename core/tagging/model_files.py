@@ -8,11 +8,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import orjson
 import safetensors.torch
 import torch
 from safetensors import SafetensorError
 
+from kinner.core.cache import disk_cache
 from kinner.core.messages import UserError
 from kinner.core.relations.model import RelationModel
 from kinner.core.relations.network import PairNetwork
@@ -27,11 +29,11 @@ from kinner.core.tagging.tagger import Tagger
 from kinner.core.tagging.tagset import tag_count
 from kinner.core.text.segmenting import Segmenter
 
-FORMAT = 2  # a model without a scorer for nested spans is still of format 1
+FORMAT = 3  # with the general model; without it 2 if it has a scorer for nested spans, else 1
 BEST, FAST = "model", "fast"  # file stems
 RELATIONS = ".relations"  # after a stem
 ENCODER_FOLDER = "encoder"
-_SCORER = "scorer."
+_SCORER, _GENERAL = "scorer.", "general."
 
 type _State = dict[str, torch.Tensor]
 
@@ -41,11 +43,14 @@ def to_files(tagger: Tagger, stem: str = BEST) -> dict[str, bytes]:
     state = tagger.network.state_dict()
     if tagger.scorer:
         state |= tagger.scorer.state_dict(prefix=_SCORER)
-    description = {
-        "format": FORMAT if tagger.scorer else 1,
+    description: dict[str, object] = {
+        "format": 3 if tagger.general else 2 if tagger.scorer else 1,
         "recipe": asdict(tagger.network.recipe),
         "terms": tagger.segmenter.terms if tagger.segmenter else [],
     }
+    if tagger.general:
+        state |= tagger.general.state_dict(prefix=_GENERAL)
+        description["general_recipe"] = asdict(tagger.general.recipe)
     files = _packed(stem, tagger, description, state)
     return files | relation_files(tagger.relations, stem) if tagger.relations else files
 
@@ -70,15 +75,19 @@ def from_files(files: Mapping[str, bytes], stem: str = BEST, folder: Path | None
         least = tuple(map(float, description.get("least_confidences", ())))
         recipe = Recipe(**description["recipe"])
         segmenter = Segmenter(description["terms"]) if recipe.words else None
-        nested = {
-            it.removeprefix(_SCORER): state.pop(it) for it in [*state] if it.startswith(_SCORER)
-        }
+        nested, lent = _taken(state, _SCORER), _taken(state, _GENERAL)
         sizes = {name: len(known) for name, known in vocabulary.items()}
         shape = (recipe, sizes, encoder.size if encoder else 0)
-        network = _filled(lambda: Network(*shape, tag_count(labels)), state)
+        general, hints = None, len(lent.get("emit.bias", ()))
+        if lent:
+            its_recipe = Recipe(**description["general_recipe"])
+            general = _filled(lambda: Network(its_recipe, *shape[1:], hints), lent)
+        network = _filled(lambda: Network(*shape, tag_count(labels), hints), state)
         scorer = _filled(lambda: SpanScorer(*shape, len(labels)), nested) if nested else None
     relations = relations_from_files(files, stem, folder)
-    return Tagger(labels, vocabulary, network, encoder, segmenter, least, scorer, relations)
+    return Tagger(
+        labels, vocabulary, network, encoder, segmenter, least, scorer, relations, general
+    )
 
 
 def relations_from_files(
@@ -132,6 +141,11 @@ def _unpacked(
         raise _damaged() from error
 
 
+def _taken(state: _State, prefix: str) -> _State:
+    """Take the weights of one part out of `state`."""
+    return {it.removeprefix(prefix): state.pop(it) for it in [*state] if it.startswith(prefix)}
+
+
 def _filled[Module: torch.nn.Module](
     build: Callable[[], Module], state: Mapping[str, torch.Tensor]
 ) -> Module:
@@ -151,6 +165,24 @@ def load_model(folder: str | Path, *, fast: bool = False) -> Tagger:
         )
     stem = FAST if fast and (folder / f"{FAST}.json").exists() else BEST
     return from_files({p.name: p.read_bytes() for p in folder.glob(f"{stem}.*")}, stem, folder)
+
+
+def identity(tagger: Tagger) -> bytes:
+    """What tells a model from any other: its descriptions, which hold the weights' checksums."""
+    return b"".join(it for name, it in to_files(tagger).items() if name.endswith(".json"))
+
+
+def cache_model(key: str, tagger: Tagger) -> None:
+    """Keep a model that can be trained again in the machine's cache."""
+    with disk_cache() as cache:
+        cache.write(key, msgspec.msgpack.encode(to_files(tagger)))
+
+
+def cached_model(key: str) -> Tagger | None:
+    """What `cache_model` kept, unless the cache has dropped it."""
+    with disk_cache() as cache:
+        stored = cache.read(key)
+    return from_files(msgspec.msgpack.decode(stored)) if stored else None
 
 
 def _encoder(folder: Path | None, name: str, checksum: str) -> Encoder:

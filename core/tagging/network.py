@@ -17,15 +17,22 @@ from kinner.core.tagging.recipes import Recipe
 
 _CHANNEL_SIZE = 16
 _PAIR_SIZE = 32
+_HINT_SPEED = 3.0  # a short training must be able to take a tag of the general model on trust
 _MASK_POOL = 1 << 22
 
 
 class Network(nn.Module):
     def __init__(
-        self, recipe: Recipe, channels: Mapping[str, int], encoder_size: int, tags: int
+        self,
+        recipe: Recipe,
+        channels: Mapping[str, int],
+        encoder_size: int,
+        tags: int,
+        hints: int = 0,
     ) -> None:
+        """`hints` is the number of the general model's tags, if the network is to read them."""
         super().__init__()
-        self.recipe = recipe
+        self.recipe, self.hints = recipe, hints
         self.crf = BioCrf(tags, linked=recipe.crf)
         if recipe.learner != "network":  # each value of each channel scores the tags directly
             scores = [(name, torch.zeros(count + 1, tags)) for name, count in channels.items()]
@@ -44,6 +51,10 @@ class Network(nn.Module):
             self.register_buffer("centre", torch.zeros(encoder_size))
             self.register_buffer("spread", torch.ones(encoder_size))
             size += recipe.width
+        if hints:
+            # Both start out nearly silent, so that the general model's weights still fit.
+            self.hints_in = nn.Parameter(0.07 * torch.randn(hints, size))
+            self.hints_out = nn.Parameter(torch.zeros(hints, tags))
         if recipe.cnn != "none":
             self.convolve = nn.Linear(3 * size, recipe.filters)
             size = recipe.filters + (size if recipe.cnn == "joined" else 0)
@@ -65,7 +76,9 @@ class Network(nn.Module):
             return torch.stack(self._look_up(batch)).sum(dim=0)
         steps = torch.arange(len(batch.ids), device=batch.ids.device)[:, None]
         real = steps < batch.lengths
-        states = self._embed(batch)
+        states, hints = self._embed(batch), batch.hints if self.hints else None
+        if hints is not None:
+            states = states + hints @ self.hints_in
         if recipe.cnn != "none":
             window = self._windows(states, real[..., None])
             states = torch.cat([states, window], dim=2) if recipe.cnn == "joined" else window
@@ -81,7 +94,8 @@ class Network(nn.Module):
                 states, states, states, key_padding_mask=~real.T, need_weights=False
             )
             states = states + attended
-        return self.emit(self._drop(states, recipe.dropout))  # type: ignore[no-any-return]
+        scores: Tensor = self.emit(self._drop(states, recipe.dropout))
+        return scores if hints is None else scores + _HINT_SPEED * hints @ self.hints_out
 
     def _look_up(self, batch: Batch) -> list[Tensor]:
         parts = []

@@ -12,10 +12,11 @@ import torch
 from kinner.core.progress import SILENT, Progress
 from kinner.core.relations.findings import Findings
 from kinner.core.relations.model import RelationModel
-from kinner.core.tagging.batching import Windows, by_length, moved
+from kinner.core.tagging.batching import BATCH_TOKENS, Windows, by_length, moved
 from kinner.core.tagging.channels import Tokenized, Vocabulary, tokenized
 from kinner.core.tagging.crf import as_floats
 from kinner.core.tagging.encoder.features import Encoder
+from kinner.core.tagging.hints import with_hints
 from kinner.core.tagging.inputs import Batch, prepare
 from kinner.core.tagging.lattice import Floats, Integers, Lattice, best_paths
 from kinner.core.tagging.nesting import LEAST_SCORE, WIDEST, SpanScorer, likely_spans
@@ -25,7 +26,6 @@ from kinner.core.text.segmenting import Segmenter
 from kinner.core.text.sentences import split_sentences
 from kinner.core.values import Prediction, Sample, Span, Suggestion
 
-_BATCH_TOKENS = 4096
 _CHUNK_CHARACTERS = 32_768  # bounds the encoder features held at once
 
 
@@ -39,6 +39,7 @@ class Tagger:
     least_confidences: tuple[float, ...] = ()  # by label, where higher than the recipe's
     scorer: SpanScorer | None = None  # if the user's spans nest
     relations: RelationModel | None = None  # if the user draws relations
+    general: Network | None = None  # the general model, if the network reads its tags
 
     def tag(self, texts: Sequence[str], progress: Progress = SILENT) -> list[list[Suggestion]]:
         """The entities of whole texts, of any length. Nothing of them is cached."""
@@ -139,10 +140,11 @@ class Tagger:
         """Batches of indices, tokens, tag scores [T, B, K] and inputs."""
         chunks = by_length([len(sample.text) for sample in samples], _CHUNK_CHARACTERS)
         for number, chunk in enumerate(chunks):
-            part = progress.part(number / len(chunks), (number + 1) / len(chunks)).muted()
+            part = progress.step(number, len(chunks)).muted()
             texts = [tokenized(samples[index], self.segmenter) for index in chunk]
             inputs = prepare(texts, self.vocabulary, self.encoder, part, keep=keep)
-            for rows in by_length(inputs.lengths.tolist(), _BATCH_TOKENS):
+            inputs = with_hints(inputs, self.general)
+            for rows in by_length(inputs.lengths.tolist(), BATCH_TOKENS):
                 batch = inputs.batch(rows)
                 with torch.inference_mode():
                     scores = self.network.crf.with_edges(self.network(batch), batch.lengths)

@@ -1,4 +1,4 @@
-"""From samples to a tagger: the first fit, self-training, and the light student."""
+"""From samples to a tagger."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,6 @@ from kinner.core.messages import Message
 from kinner.core.progress import SILENT, Progress
 from kinner.core.tagging.baselines import fit_baseline
 from kinner.core.tagging.channels import (
-    Vocabulary,
     build_vocabulary,
     channels_for,
     numbered,
@@ -20,11 +19,12 @@ from kinner.core.tagging.encoder.features import Encoder
 from kinner.core.tagging.evidence import least_confidences, prices, repeats
 from kinner.core.tagging.fitting import Mix, descend, fit, training_batches
 from kinner.core.tagging.hardware import device
+from kinner.core.tagging.hints import with_hints
 from kinner.core.tagging.inputs import prepare
 from kinner.core.tagging.nesting import SpanScorer, is_nested, span_marks
 from kinner.core.tagging.network import Network
-from kinner.core.tagging.recipes import DEFAULT, STUDENT, Recipe, nothing_to_learn
-from kinner.core.tagging.swapping import swap_mentions
+from kinner.core.tagging.recipes import DEFAULT, Recipe, nothing_to_learn
+from kinner.core.tagging.starting import start_from_model, start_from_vectors, widened
 from kinner.core.tagging.tagger import Tagger
 from kinner.core.tagging.tagset import allowed_tags, tag_count
 from kinner.core.tagging.vectors import Vectors, learn_vectors
@@ -33,11 +33,8 @@ from kinner.core.text.tokens import is_chinese
 from kinner.core.values import Sample
 
 BORROWING = Mix(ratio=1.6, until=0.85)
-SWAPPING = Mix(ratio=1.0)
-SELF_TRAINING = Mix(ratio=3.0)
-TEACHING = Mix(ratio=10.0)
-SWAPPED_SENTENCES = 400  # at most: the encoder has to read each
-VECTOR_SCALE = 0.3
+
+type Others = Sequence[tuple[Sequence[Sample], Mix]]  # groups of samples that are not the user's
 
 
 @dataclass(frozen=True)
@@ -53,63 +50,24 @@ class Lesson:
     seed: int = 0
     terms: Collection[str] = ()  # the user dictionary of a model over words
     effort: float = 1.0  # the share of the recipe's epochs
+    general: Tagger | None = None  # the general model: its weights are the start, its tags an input
+    start: Tagger | None = None  # an earlier model without an encoder, to go on from
+
+    def with_own(self) -> Lesson:
+        """If the user has labelled nothing, the borrowed sentences are trained on as theirs."""
+        return self if self.own else replace(self, own=self.borrowed, borrowed=())
 
 
 def train(lesson: Lesson, progress: Progress = SILENT) -> Tagger:
-    lesson = _with_own(lesson)
-    return _train(lesson, [(lesson.borrowed, BORROWING)], None, progress)
+    """A model of the user's sentences and the borrowed ones."""
+    lesson = lesson.with_own()
+    return train_with(lesson, [(lesson.borrowed, BORROWING)], progress)
 
 
-def refine(lesson: Lesson, unlabelled: Sequence[str], progress: Progress = SILENT) -> Tagger:
-    """Self-training: learn again, also from what a teacher finds in unlabelled text.
-
-    The result is never much better than its teacher, so that one has the swapped mentions too.
-    """
-    lesson = _with_own(lesson)
-    progress.update(0, Message("Learning from {count} unlabelled sentences", count=len(unlabelled)))
-    count = min(2 * len(lesson.own), SWAPPED_SENTENCES)
-    swapped = (swap_mentions(lesson.own, count, lesson.seed), SWAPPING)
-    others = [(lesson.borrowed, BORROWING), swapped]
-    teacher = _train(lesson, others, None, progress.part(0, 0.2).muted())
-    guessed = _guesses(teacher, unlabelled, progress.part(0.2, 0.8))
-    others = [([*guessed, *lesson.borrowed], SELF_TRAINING), swapped]
-    return _train(lesson, others, None, progress.part(0.8, 1).muted())
-
-
-def teach_student(
-    lesson: Lesson, teacher: Tagger, unlabelled: Sequence[str], progress: Progress = SILENT
+def train_with(
+    lesson: Lesson, others: Others, progress: Progress, vectors: Vectors | None = None
 ) -> Tagger:
-    """A model without the encoder that imitates `teacher`, for bulk work."""
-    assert teacher.encoder, "a model without an encoder is light already"
-    lesson = _with_own(lesson)
-    progress.update(0, Message("Teaching the fast model"))
-    guessed = [*_guesses(teacher, unlabelled, progress.part(0, 0.2)), *lesson.borrowed]
-    seen = {form for sample in (*lesson.own, *guessed) for form in tokenized(sample).forms}
-    vectors = teacher.encoder.static_vectors(STUDENT.vector_size, sorted(seen))
-    student = replace(lesson, recipe=STUDENT, encoder=None)
-    guessed += swap_mentions([*lesson.own, *guessed], 2 * len(guessed), lesson.seed)
-    return _train(student, [(guessed, TEACHING)], vectors, progress.part(0.2, 1).muted())
-
-
-def _with_own(lesson: Lesson) -> Lesson:
-    """If the user has labelled nothing, train on the borrowed sentences as if they were theirs."""
-    return lesson if lesson.own else replace(lesson, own=lesson.borrowed, borrowed=())
-
-
-def _guesses(teacher: Tagger, texts: Sequence[str], progress: Progress) -> list[Sample]:
-    known = frozenset(teacher.labels)
-    return [
-        Sample(text, tuple(suggestion.span for suggestion in prediction.suggestions), known)
-        for text, prediction in zip(texts, teacher.predict(texts, progress), strict=True)
-    ]
-
-
-def _train(
-    lesson: Lesson,
-    others: Sequence[tuple[Sequence[Sample], Mix]],
-    vectors: Vectors | None,
-    progress: Progress,
-) -> Tagger:
+    """A model of the lesson's own samples and of `others`. Its words start as `vectors`."""
     labels, recipe = lesson.labels, lesson.recipe
     encoder = lesson.encoder if recipe.learner == "network" else None
     recipe = (recipe.over_encoder() if encoder else recipe).calibrated(len(lesson.own))
@@ -124,9 +82,15 @@ def _train(
     segmenter = Segmenter(lesson.terms) if recipe.words else None
     texts = [tokenized(sample, segmenter) for sample in samples]
     chinese = is_chinese(sample.text for sample in own)
-    channels = channels_for(recipe, chinese=chinese, encoder=bool(encoder))
-    vocabulary = build_vocabulary(channels, texts)
-    inputs = prepare(texts, vocabulary, encoder, progress.part(0, 0.3))
+    vocabulary = build_vocabulary(
+        channels_for(recipe, chinese=chinese, encoder=bool(encoder)), texts
+    )
+    if lesson.start:
+        vocabulary = widened(lesson.start.vocabulary, vocabulary)
+    general = lesson.general.network if lesson.general else None
+    if lesson.general:  # both networks read the same numbers
+        vocabulary = lesson.general.vocabulary
+    inputs = with_hints(prepare(texts, vocabulary, encoder, progress.part(0, 0.3)), general)
     parts = dict(enumerate(repeats(own, labels))) if recipe.learner == "network" else {}
     allowed = [
         allowed_tags(sample, texts[i].tokens, labels, parts.get(i, ()))
@@ -137,9 +101,10 @@ def _train(
 
     torch.manual_seed(lesson.seed)
     sizes = {name: len(known) for name, known in vocabulary.items()}
-    network = Network(recipe, sizes, encoder.size if encoder else 0, tag_count(labels))
+    hints = general.emit.out_features if general else 0
+    network = Network(recipe, sizes, encoder.size if encoder else 0, tag_count(labels), hints)
     least = least_confidences(own, labels)
-    tagger = Tagger(labels, vocabulary, network, encoder, segmenter, least)
+    tagger = Tagger(labels, vocabulary, network, encoder, segmenter, least, general=general)
     if recipe.learner != "network":
         fit_baseline(network, inputs, [tags.argmax(axis=1) for tags in allowed], progress)
         network.to(device()).eval()
@@ -152,9 +117,11 @@ def _train(
     unseen: dict[str, torch.Tensor] = {}
     for reader in readers:
         if vectors:
-            unseen = _start_from(vectors, vocabulary, reader)
+            unseen = start_from_vectors(reader, vocabulary, vectors)
         else:
             reader.centre, reader.spread = inputs.centre_and_spread()
+    if start := lesson.start or lesson.general:
+        start_from_model(replace(tagger, scorer=scorer), start)
     tags = torch.from_numpy(np.concatenate(allowed))
     mixes = [(len(group), mix) for group, mix in groups if group]
     costs = torch.from_numpy(prices(samples, own, labels))
@@ -192,15 +159,3 @@ def _own_vectors(lesson: Lesson, segmenter: Segmenter | None) -> Vectors:
     texts = sorted({*lesson.texts, *(sample.text for sample in (*lesson.own, *lesson.borrowed))})
     corpus = tuple(tuple(tokenized(Sample(text), segmenter).forms) for text in texts)
     return learn_vectors(corpus, lesson.recipe.vector_size)
-
-
-def _start_from(
-    vectors: Vectors, vocabulary: Vocabulary, network: Network
-) -> dict[str, torch.Tensor]:
-    """Put pretrained vectors into the network. Returns those of words that it has no row for."""
-    forms, table = vectors
-    unseen = dict(zip(forms, torch.from_numpy(table) * VECTOR_SCALE, strict=True))
-    for known, row in vocabulary["form"].items():
-        if known in unseen:
-            network.tables["form"].data[row] = unseen.pop(known)
-    return unseen

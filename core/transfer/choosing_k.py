@@ -1,7 +1,7 @@
-"""F-KNST's feedback: train at several K and let held-out documents choose."""
+"""F-KNST's feedback: held-out documents choose K, and whether to start from the general model."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from kinner.core.messages import Message
@@ -10,57 +10,79 @@ from kinner.core.scoring.counts import Counts, comparable, count, total
 from kinner.core.scoring.folds import enough_documents, folds
 from kinner.core.scoring.intervals import change_error
 from kinner.core.tagging.training import Lesson, train
-from kinner.core.transfer.k_trials import Outcome, Trial
+from kinner.core.transfer.trials import Outcome, Transfer, Trial, title
 from kinner.core.values import Sample
 
 FEWER_K, FIRST_K, MORE_K = 3, 10, 20
 FOLDS = 3
-NOISE_TO_BEAT = 1.5  # standard errors of the paired difference
+# In standard errors of the paired difference. Borrowing at all doubles a retrain's time, and a
+# larger K seldom gains anything.
+NOISE_TO_BORROW, NOISE_TO_BORROW_MORE = 0.5, 1.5
 _MOST_HELD_OUT = 600
-_EFFORT = 0.75  # a trial has only to rank the Ks
+_EFFORT = 0.5  # a trial has only to rank the choices
 
 Borrow = Callable[[list[int], int], list[Sample]]
 
 
 def search_k(
-    lesson: Lesson, documents: Sequence[int], borrow: Borrow, progress: Progress = SILENT
+    lesson: Lesson,
+    documents: Sequence[int],
+    borrow: Borrow | None,
+    progress: Progress = SILENT,
+    *,
+    starts: Sequence[bool] = (False,),
+    thorough: bool = True,
 ) -> Outcome:
-    """Choose K. `documents` has the document of each of the lesson's own samples.
+    """Choose what to take. `documents` has the document of each of the lesson's own samples.
 
-    `borrow(indices, k)` gives what those samples would borrow.
+    `borrow(indices, k)` gives what those samples would borrow. Each K is tried for each of
+    `starts`: with `lesson.general` or without. Only a `thorough` search goes on
+    after the first K.
     """
-    if not enough_documents(id_ for id_, it in zip(documents, lesson.own, strict=True) if it.known):
+    if not can_search(lesson, documents):
         return Outcome(0, (), 0, too_few_documents=True)
     held: set[int] = set()
-    results: dict[int, dict[int, Counts]] = {}
+    results: dict[Transfer, dict[int, Counts]] = {}
 
     def trial(k: int, part: Progress, turn: int = 0) -> None:
-        part.update(0, Message("Trying K = {k}", k=k))
-        sums = results.setdefault(k, defaultdict(Counts))
-        seeded = replace(lesson, seed=lesson.seed + turn)
-        for index, counts in _held_out(seeded, documents, borrow, k, part):
-            sums[documents[index]] += counts
-            held.add(index)
+        for number, general_model in enumerate(starts):
+            choice, step = Transfer(k, general_model), part.step(number, len(starts))
+            step.update(0, Message("Trying: {choice}", choice=title(choice)))
+            sums = results.setdefault(choice, defaultdict(Counts))
+            general = lesson.general if general_model else None
+            seeded = replace(lesson, general=general, seed=lesson.seed + turn)
+            for index, counts in _held_out(seeded, documents, borrow, k, step):
+                sums[documents[index]] += counts
+                held.add(index)
 
     def outcome() -> Outcome:
-        chosen = choose({k: list(sums.values()) for k, sums in results.items()})
+        chosen = choose({choice: list(sums.values()) for choice, sums in results.items()})
         return chosen._replace(sentences=len(held))
 
-    trial(0, progress.part(0, 0.15))
-    if not results[0]:
+    first = progress.part(0, 0.6) if thorough else progress
+    trial(0, first.part(0, 0.3) if borrow else progress)
+    if not held:
         return Outcome(0, (), 0)
-    trial(FIRST_K, progress.part(0.15, 0.6))
-    best, (without, borrowing), *_ = outcome()
-    if best or borrowing.score <= without.score:
-        trial(MORE_K if best else FEWER_K, progress.part(0.6, 1))
-    else:  # a lead within noise, much of which is the fits' own and averages out over new folds
-        trial(0, progress.part(0.6, 0.7), turn=1)
-        trial(FIRST_K, progress.part(0.7, 1), turn=1)
+    if borrow:
+        trial(FIRST_K, first.part(0.3, 1))
+    if borrow and thorough:
+        if (so_far := outcome()).k:
+            trial(MORE_K, progress.part(0.6, 1))
+        elif sum(it.score if it.k else -it.score for it in so_far.trials) <= 0:
+            trial(FEWER_K, progress.part(0.6, 1))
+        else:  # a lead within noise, much of which is the fits' own and averages out over new folds
+            trial(0, progress.part(0.6, 0.7), turn=1)
+            trial(FIRST_K, progress.part(0.7, 1), turn=1)
     return outcome()
 
 
+def can_search(lesson: Lesson, documents: Sequence[int]) -> bool:
+    """Whether the done sentences come from enough documents to hold some out."""
+    return enough_documents(id_ for id_, it in zip(documents, lesson.own, strict=True) if it.known)
+
+
 def _held_out(
-    lesson: Lesson, documents: Sequence[int], borrow: Borrow, k: int, progress: Progress
+    lesson: Lesson, documents: Sequence[int], borrow: Borrow | None, k: int, progress: Progress
 ) -> Iterator[tuple[int, Counts]]:
     """One cross-validation: the index of each own sample held out, and how it was tagged."""
     own = lesson.own
@@ -79,30 +101,43 @@ def _held_out(
         fold = replace(
             lesson,
             own=[own[index] for index in kept],
-            borrowed=[sample for sample in borrow(kept, k) if sample.text not in hidden],
+            borrowed=[it for it in borrow(kept, k) if it.text not in hidden] if borrow else (),
             texts=tuple(text for text in lesson.texts if text not in hidden),
             effort=_EFFORT,
         )
-        part = progress.part(number / len(groups), (number + 1) / len(groups)).muted()
-        predictions = train(fold, part).predict([own[index].text for index in held_out])
+        model = train(fold, progress.step(number, len(groups)).muted())
+        predictions = model.predict([own[index].text for index in held_out])
         for index, (found, _) in zip(held_out, predictions, strict=True):
             unknown = set(lesson.labels) - own[index].known
             yield index, count(*comparable(own[index].spans, found, unknown))
 
 
-def choose(results: dict[int, list[Counts]]) -> Outcome:
-    """Going up from K = 0, a larger K takes over only if it is better by more than noise.
+def choose(results: Mapping[Transfer, list[Counts]]) -> Outcome:
+    """The general model is taken if it leads, and a larger K if it leads by more than noise.
 
-    `results` has each document's counts, for each K.
+    `results` has each document's counts. Each question is judged on all trials, pooled over the
+    answers to the other, which halves the luck of single fits.
     """
-    scores = {k: total(counts).f1 or 0.0 for k, counts in results.items()}
 
-    def noise(k: int, other: int) -> float:
-        return change_error(results[other], results[k])
+    def pooled(wanted: Callable[[Transfer], bool]) -> list[Counts]:
+        trials = (counts for choice, counts in results.items() if wanted(choice))
+        return list(map(total, zip(*trials, strict=True)))
+
+    def f1(counts: list[Counts]) -> float:
+        return total(counts).f1 or 0.0
+
+    def at(k: int) -> list[Counts]:
+        return pooled(lambda it: it.k == k)
 
     best = 0
-    for k in sorted(results):
-        if scores[k] - scores[best] > NOISE_TO_BEAT * noise(k, best):
+    for k in sorted({choice.k for choice in results}):
+        noise = NOISE_TO_BORROW_MORE if best else NOISE_TO_BORROW
+        if f1(at(k)) - f1(at(best)) > noise * change_error(at(best), at(k)):
             best = k
-    trials = tuple(Trial(k, scores[k], noise(k, 0)) for k in sorted(results))
-    return Outcome(best, trials, len(results[0]))
+    started, plain = pooled(lambda it: it.general_model), pooled(lambda it: not it.general_model)
+    least = results[min(results)]
+    trials = tuple(
+        Trial(it.k, f1(counts), change_error(least, counts), it.general_model)
+        for it, counts in sorted(results.items())
+    )
+    return Outcome(best, trials, len(least), general_model=not plain or f1(started) > f1(plain))

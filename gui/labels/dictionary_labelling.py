@@ -10,7 +10,7 @@ from kinner.app.suggestions.dictionary_labelling import (
     label_from_dictionaries,
     remove_automatic_labels,
 )
-from kinner.core.scoring.estimate import share
+from kinner.core.scoring.intervals import share
 from kinner.gui.canvas.view import SentenceView
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import tr

@@ -5,7 +5,7 @@ import pyqtgraph
 from PySide6.QtWidgets import QSizePolicy
 
 from kinner.app.transfer.preview import Point
-from kinner.core.transfer.k_trials import Outcome
+from kinner.core.transfer.trials import Outcome
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.plots import Plot
 from kinner.gui.common.theme import colors, tinted
@@ -54,7 +54,7 @@ class ScoreCurve(Plot):
 
     def show_outcome(self, outcome: Outcome) -> None:
         self.clear()
-        ks, scores, noise = np.array(outcome.trials).T * [[1], [100], [100]]
+        ks, scores, noise = np.array(outcome.trials).T[:3] * [[1], [100], [100]]
         accent = colors().accent
         self.addItem(pyqtgraph.ErrorBarItem(x=ks, y=scores, height=2 * noise, pen=colors().muted))
         line = pyqtgraph.mkPen(accent, width=2)

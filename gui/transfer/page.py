@@ -26,11 +26,11 @@ from kinner.gui.common.page import Page
 from kinner.gui.common.widgets import button, card, column, empty_state, row, text_label
 from kinner.gui.transfer import charts
 from kinner.gui.transfer.corpus_dialog import CorpusDialog
+from kinner.gui.transfer.feedback import Feedback
 from kinner.gui.transfer.label_map import LabelMapEditor
 from kinner.gui.transfer.neighbors import NeighborsPanel
 from kinner.storage.documents.loading import read_sentences, totals
 from kinner.storage.models.borrowing import exclude, excluded_ids
-from kinner.storage.models.runs import current_run
 from kinner.storage.project import Change, Topic
 
 _LISTED = 2000
@@ -44,16 +44,11 @@ class TransferPage(Page):
         self.sentences = SentenceView(tr("Your sentences"), point_size=11.0)
         self.neighbors = NeighborsPanel(context)
         self.label_map = LabelMapEditor(context)
-        self.map, self.curve = charts.SentenceMap(), charts.ScoreCurve()
-        self.outcome = text_label(role="muted", wrap=True)
+        self.map, self.feedback = charts.SentenceMap(), Feedback(context)
         self._whose = text_label(role="heading")
-        self.search = button(
-            tr("Search again"), lambda: context.command_wanted.emit("search_k"), "flat"
-        )
-        feedback = row(text_label(tr("Does borrowing help?"), "heading"), None, self.search)
         cards = column(
             card(text_label(tr("Label map"), "heading"), self.label_map, margin=8),
-            card(feedback, self.outcome, self.curve, margin=8),
+            card(self.feedback, margin=8),
             card(self._legend(), self.map, margin=8),
         )
         cards.setStretch(2, 1)
@@ -162,7 +157,7 @@ class TransferPage(Page):
         self.restore.setText(tr("Restore {count} excluded", count=excluded))
         self.restore.setVisible(bool(excluded))
         self.label_map.refresh()
-        self._show_outcome()
+        self.feedback.refresh()
         self._show_k()
 
         def load(progress: Progress) -> tuple[preview.Overview, list[Sentence]]:
@@ -209,20 +204,6 @@ class TransferPage(Page):
             self.totals.setText(
                 "  ·  ".join([added, *(f"{n} {c:,}" for n, c in counts.most_common())])
             )
-
-    def _show_outcome(self) -> None:
-        project = self.context.project
-        outcome = borrowing.last_search(project)
-        self.search.setEnabled(borrowing.can_judge(project) and current_run(project) is not None)
-        self.curve.setVisible(bool(outcome and outcome.trials))
-        if outcome and outcome.trials:
-            self.curve.show_outcome(outcome)
-        waiting = tr(
-            "From {count} done sentences on, Retrain also searches for the best K.",
-            count=borrowing.FEWEST_TO_JUDGE,
-        )
-        self.outcome.setText(waiting)
-        self.outcome.setVisible(self.curve.isHidden())
 
     def _store_pin(self) -> None:
         k = self.slider.value() if self.pin.isChecked() else None

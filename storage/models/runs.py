@@ -9,7 +9,9 @@ import msgspec
 from sqlalchemy import exists, select
 
 from kinner.core.messages import UserError
-from kinner.core.scoring.estimate import Interval, Score
+from kinner.core.scoring.estimate import Score
+from kinner.core.scoring.intervals import Interval
+from kinner.core.transfer.trials import Transfer
 from kinner.storage.database.schema import model_files, runs
 from kinner.storage.project import Change, Project, Setting, Topic
 
@@ -44,6 +46,7 @@ class RunDetails:
     sentences: int = 0
     k: int = 0
     borrowed: int = 0
+    general_model: bool = False  # whether training started from it
     unlabelled: int = 0
     train_seconds: float = 0
     thin_labels: dict[int, int] = field(default_factory=dict)  # not learned: sentences lacking
@@ -52,6 +55,10 @@ class RunDetails:
     worse_than: int | None = None  # the run that stayed in use in its place
     loss: float = 0  # of F1 against that run
     relations: RelationDetails | None = None
+
+    @property
+    def transfer(self) -> Transfer:
+        return Transfer(self.k, self.general_model)
 
     @property
     def relation_f1(self) -> Interval | None:

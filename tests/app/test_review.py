@@ -13,7 +13,7 @@ from kinner.app.training import retraining, scoring
 from kinner.app.training.options import Options, store_options
 from kinner.core.messages import Message
 from kinner.core.scoring import estimate
-from kinner.core.tagging import recipes
+from kinner.core.tagging import recipes, self_training
 from kinner.core.tagging import training as learning
 from kinner.core.values import Document, Span
 from kinner.storage.annotations.annotating import Mention, annotate
@@ -127,7 +127,7 @@ def test_a_clearly_worse_run_is_taken_out_of_use_unless_the_user_insists(bench, 
 
 
 def test_twins_borrow_and_self_train_like_their_run_but_never_on_held_out_text(bench, monkeypatch):
-    own, options, lessons, refine = list(visits(20)), replace(BASIC, k=2), [], learning.refine
+    own, options, lessons, refine = list(visits(20)), replace(BASIC, k=2), [], self_training.refine
     copies = [Document(it.text) for it in own]
     import_documents(bench.project, "own", [[*own, *copies, *visits(100, done=False, seed=1)]])
     import_documents(bench.project, "news", [[*own, *visits(20, seed=2)]], general=True)
@@ -138,7 +138,7 @@ def test_twins_borrow_and_self_train_like_their_run_but_never_on_held_out_text(b
         lessons.append({*unlabelled, *(it.text for it in (*lesson.own, *lesson.borrowed))})
         return refine(lesson, unlabelled, progress)
 
-    monkeypatch.setattr(learning, "refine", watched)
+    monkeypatch.setattr(self_training, "refine", watched)
     scoring.score_run(bench, run)
     assert [sum(it.text not in seen for seen in lessons) for it in own] == [1] * 20
 

@@ -154,10 +154,16 @@ def test_retrain_goes_on_to_map_the_types_and_try_several_k(
     store_options(context.project, features="word2vec", model="crf")  # the quickest to fit
     page = window.workspace.show_page("transfer")
     settle()
-    assert (page.label_map.choices["LOC"].currentData(), page.curve.isVisible()) == (None, False)
+    assert (page.label_map.choices["LOC"].currentData(), page.feedback.curve.isVisible()) == (
+        None,
+        False,
+    )
     click(window.workspace.retrain.button)
     settle()
-    assert (page.label_map.choices["LOC"].currentData(), page.curve.isVisible()) == ("POS", True)
+    assert (page.label_map.choices["LOC"].currentData(), page.feedback.curve.isVisible()) == (
+        "POS",
+        True,
+    )
     used = current_run(context.project).details
     lead = f"Training borrows {used.borrowed} sentences (K = {used.k}), which changes the score"
     assert page.verdict.text().startswith(lead if used.k else "Borrowing did not clearly help")

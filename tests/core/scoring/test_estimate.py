@@ -13,8 +13,8 @@ from kinner.core.scoring.estimate import (
     is_clear_loss,
     measure,
     precision_above,
-    share,
 )
+from kinner.core.scoring.intervals import share
 from kinner.core.values import Sentence, Span, Suggestion
 
 NAME = Span(0, 2, "PER")

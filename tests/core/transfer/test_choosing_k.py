@@ -7,6 +7,7 @@ from kinner.core.scoring.counts import Counts
 from kinner.core.tagging.recipes import DEFAULT
 from kinner.core.tagging.training import Lesson
 from kinner.core.transfer import choosing_k
+from kinner.core.transfer.trials import Transfer
 from kinner.core.values import Prediction, Sample, Span, Suggestion
 
 
@@ -42,14 +43,45 @@ def test_the_search_holds_out_whole_documents_and_needs_several(monkeypatch):
 
 
 def test_a_larger_k_must_win_by_more_than_noise():
-    def results(right):
-        return [Counts(it, 1, 1) for it in right]
+    def chosen(by_k):
+        results = {Transfer(k): [Counts(it, 1, 1) for it in right] for k, right in by_k.items()}
+        return choosing_k.choose(results).chosen
 
-    half = results([1, 0] * 30)
-    assert choosing_k.choose({0: half, 3: results([0, 1] * 29 + [1, 1])}).k == 0
-    assert choosing_k.choose({0: half, 3: results([1] * 60), 10: results([1] * 60)}).k == 3
-    nearly_all = results([0] + [1] * 59)
-    assert choosing_k.choose({0: half, 10: nearly_all, 20: results([1] * 60)}).k == 10
+    half = [1, 0] * 30
+    assert chosen({0: half, 3: [0, 1] * 29 + [1, 1]}) == Transfer(0)
+    assert chosen({0: half, 3: [1] * 60, 10: [1] * 60}) == Transfer(3)
+    assert chosen({0: half, 10: [0] + [1] * 59, 20: [1] * 60}) == Transfer(10)
+
+
+def scripted_search(monkeypatch, right, **how):
+    """`right(lesson)` says which of 60 sentences its model gets right."""
+
+    def scripted(lesson, progress):
+        def predicted(text):
+            end = 1 if int(text) in right(lesson) else 2
+            return Prediction((Suggestion(0, end, "ORG", 1.0),), 0.0)
+
+        return SimpleNamespace(predict=lambda texts: list(map(predicted, texts)))
+
+    monkeypatch.setattr(choosing_k, "train", scripted)
+    own = [Sample(f"{n:02}", (Span(0, 1, "ORG"),), frozenset({"ORG"})) for n in range(60)]
+    lesson = Lesson(("ORG",), own, general="the general model")
+    return choosing_k.search_k(lesson, range(60), lambda kept, k: [Sample("新闻")] * k, **how)
+
+
+@pytest.mark.parametrize(("k", "general_model"), [(0, False), (0, True), (10, False), (10, True)])
+def test_feedback_chooses_among_nothing_sentences_the_general_model_and_both(
+    monkeypatch, k, general_model
+):
+    def right(lesson):
+        return range(
+            30 + 9 * (len(lesson.borrowed) == k) + 6 * (bool(lesson.general) == general_model)
+        )
+
+    outcome = scripted_search(monkeypatch, right, starts=(False, True), thorough=False)
+    assert outcome.chosen == Transfer(k, general_model)
+    assert len(outcome.trials) == 4
+    assert outcome.gain(outcome.chosen) == pytest.approx(15 * bool(k) + 10 * general_model)
 
 
 @pytest.mark.parametrize(
@@ -67,17 +99,12 @@ def test_the_search_goes_up_after_a_win_down_after_a_loss_and_looks_again_at_a_n
 ):
     """`right` has, for each K and turn, how many of 60 sentences the model gets right."""
 
-    def scripted(lesson, progress):
-        def predicted(text):
-            end = 1 if int(text) < right[len(lesson.borrowed)][lesson.seed] else 2
-            return Prediction((Suggestion(0, end, "ORG", 1.0),), 0.0)
+    def which(lesson):
+        first = 5 * bool(lesson.borrowed)  # borrowing also loses a few, as real models do
+        count = right[len(lesson.borrowed)][lesson.seed]
+        return {n % 60 for n in range(first, first + count)}
 
-        return SimpleNamespace(predict=lambda texts: list(map(predicted, texts)))
-
-    monkeypatch.setattr(choosing_k, "train", scripted)
-    own = [Sample(f"{n:02}", (Span(0, 1, "ORG"),), frozenset({"ORG"})) for n in range(60)]
-    lesson = Lesson(("ORG",), own)
-    outcome = choosing_k.search_k(lesson, range(60), lambda kept, k: [Sample("新闻")] * k)
+    outcome = scripted_search(monkeypatch, which)
     assert outcome.k == chosen
     assert {trial.k: round(60 * trial.score) for trial in outcome.trials} == scores
     assert outcome.sentences == 60
