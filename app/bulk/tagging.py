@@ -148,11 +148,9 @@ def _knowing(undirected: frozenset[str], documents: Iterable[Document]) -> Itera
 def _identity(tagger: Tagger) -> bytes:
     """A digest of all that decides what is found in a text."""
     from kinner.core.tagging.hardware import arithmetic
-    from kinner.core.tagging.model_files import to_files
+    from kinner.core.tagging.model_files import identity
 
-    # The descriptions hold the checksums of the weights.
-    description = b"".join(it for name, it in to_files(tagger).items() if name.endswith(".json"))
-    return hashlib.sha256(f"{version()} {arithmetic()}".encode() + description).digest()
+    return hashlib.sha256(f"{version()} {arithmetic()}".encode() + identity(tagger)).digest()
 
 
 class _TrialOver(Exception):

@@ -33,9 +33,10 @@ class Recipe:
     temperature: float = 1.35  # a CRF fitted on little data is too sure of itself
     least_confidence: float = 0.35  # a less likely span costs more to reject than it saves
 
-    def over_encoder(self) -> Recipe:
+    def over_encoder(self, *, brisk: bool = False) -> Recipe:
         """Features that say much need fewer, gentler steps."""
-        return replace(self, epochs=14, batch_size=6, learning_rate=3e-3, weight_decay=0.6)
+        size, rate = (10, 4e-3) if brisk else (6, 3e-3)
+        return replace(self, epochs=14, batch_size=size, learning_rate=rate, weight_decay=0.6)
 
     def calibrated(self, sentences: int) -> Recipe:
         """With more sentences behind it, a model has more right to be sure."""

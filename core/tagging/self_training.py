@@ -14,7 +14,7 @@ from kinner.core.tagging.training import BORROWING, Lesson, train_with
 from kinner.core.values import Prediction, Sample, Span, overlap
 
 TEACHERS = 3
-TEACHER_EFFORT = 0.6
+TEACHER_EFFORT = 0.7
 SWAPPING = Mix(ratio=1.0)
 SELF_TRAINING = Mix(ratio=3.0)
 SWAPPED_SENTENCES = 400  # at most: the encoder has to read each
@@ -26,7 +26,7 @@ def refine(lesson: Lesson, unlabelled: Sequence[str], progress: Progress = SILEN
 
     The result is never much better than its teachers, so they have the swapped mentions too.
     """
-    lesson = lesson.with_own()
+    lesson = replace(lesson.with_own(), brisk=True)
     progress.update(0, Message("Learning from {count} unlabelled sentences", count=len(unlabelled)))
     count = min(2 * len(lesson.own), SWAPPED_SENTENCES)
     swapped = (swap_mentions(lesson.own, count, lesson.seed), SWAPPING)

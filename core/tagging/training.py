@@ -50,6 +50,7 @@ class Lesson:
     seed: int = 0
     terms: Collection[str] = ()  # the user dictionary of a model over words
     effort: float = 1.0  # the share of the recipe's epochs
+    brisk: bool = False  # over an encoder, take larger batches: a third less time for many fits
     general: Tagger | None = None  # the general model: its weights are the start, its tags an input
     start: Tagger | None = None  # an earlier model without an encoder, to go on from
 
@@ -70,7 +71,9 @@ def train_with(
     """A model of the lesson's own samples and of `others`. Its words start as `vectors`."""
     labels, recipe = lesson.labels, lesson.recipe
     encoder = lesson.encoder if recipe.learner == "network" else None
-    recipe = (recipe.over_encoder() if encoder else recipe).calibrated(len(lesson.own))
+    recipe = (recipe.over_encoder(brisk=lesson.brisk) if encoder else recipe).calibrated(
+        len(lesson.own)
+    )
     recipe = replace(recipe, epochs=recipe.epochs * lesson.effort)
     own = [sample for sample in lesson.own if sample.text.strip()]
     groups = [([it for it in group if it.known or it.spans], mix) for group, mix in others]

@@ -104,6 +104,7 @@ def _held_out(
             borrowed=[it for it in borrow(kept, k) if it.text not in hidden] if borrow else (),
             texts=tuple(text for text in lesson.texts if text not in hidden),
             effort=_EFFORT,
+            brisk=True,
         )
         model = train(fold, progress.step(number, len(groups)).muted())
         predictions = model.predict([own[index].text for index in held_out])

@@ -924,12 +924,12 @@
 <translation>还没有可供学习的内容。请先标注一些实体，将所在句子标为完成，再重新训练。</translation>
 </message>
 <message>
-<location filename="../../core/tagging/training.py" />
+<location filename="../../core/tagging/self_training.py" />
 <source>Learning from {count} unlabelled sentences</source>
 <translation>正在从 {count} 个未标注句子中学习</translation>
 </message>
 <message>
-<location filename="../../core/tagging/training.py" />
+<location filename="../../core/tagging/student.py" />
 <source>Teaching the fast model</source>
 <translation>正在训练快速模型</translation>
 </message>
@@ -990,8 +990,8 @@
 </message>
 <message>
 <location filename="../../core/transfer/choosing_k.py" />
-<source>Trying K = {k}</source>
-<translation>正在尝试 K = {k}</translation>
+<source>Trying: {choice}</source>
+<translation>正在尝试：{choice}</translation>
 </message>
 <message>
 <location filename="../../core/transfer/index.py" />
@@ -999,19 +999,44 @@
 <translation>正在为通用语料建立索引</translation>
 </message>
 <message>
-<location filename="../../core/transfer/k_trials.py" />
+<location filename="../../core/transfer/trials.py" />
 <source>Nothing is borrowed until done sentences in {count} documents can show whether it helps.</source>
 <translation>已完成的句子分布到 {count} 篇文档后，才能判断借用是否有效；在此之前不借用。</translation>
 </message>
 <message>
-<location filename="../../core/transfer/k_trials.py" />
+<location filename="../../core/transfer/trials.py" />
 <source>Borrowing did not clearly help, so nothing is borrowed.</source>
 <translation>借用没有带来明显提升，因此不借用。</translation>
 </message>
 <message>
-<location filename="../../core/transfer/k_trials.py" />
-<source>Borrowing {k} neighbors a sentence raised the held-out score by {gain} points.</source>
-<translation>每句借用 {k} 个近邻句后，验证得分提高了 {gain} 分。</translation>
+<location filename="../../core/transfer/trials.py" />
+<source>{choice} did best on held-out documents.</source>
+<translation>在留出的文档上，效果最好的是：{choice}。</translation>
+</message>
+<message>
+<location filename="../../core/transfer/trials.py" />
+<source>{choice} changed the held-out score by {gain:+.1f} points.</source>
+<translation>{choice}使留出文档上的得分变化 {gain:+.1f} 分。</translation>
+</message>
+<message>
+<location filename="../../core/transfer/trials.py" />
+<source>The general model with K = {k}</source>
+<translation>通用模型加借用（K = {k}）</translation>
+</message>
+<message>
+<location filename="../../core/transfer/trials.py" />
+<source>The general model</source>
+<translation>通用模型</translation>
+</message>
+<message>
+<location filename="../../core/transfer/trials.py" />
+<source>Borrowing at K = {k}</source>
+<translation>借用句子（K = {k}）</translation>
+</message>
+<message>
+<location filename="../../core/transfer/trials.py" />
+<source>Your labels alone</source>
+<translation>只用你的标注</translation>
 </message>
 <message>
 <location filename="../../storage/annotations/annotating.py" />
@@ -1699,6 +1724,11 @@ No: the Beijing in Beijing Zoo</source>
 <translation>输入文件在识别过程中发生了变化。请重新运行命令。</translation>
 </message>
 <message>
+<location filename="../../app/bulk/teaching.py" />
+<source>Teaching the fast model on a sample of these files</source>
+<translation>正在用这些文件的样本训练快速模型</translation>
+</message>
+<message>
 <location filename="../../app/entities/editing.py" />
 <source>Accept “{name}”</source>
 <translation>接受“{name}”</translation>
@@ -2290,13 +2320,28 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/transfer/borrowing.py" />
-<source>Training borrows {count:,} sentences (K = {k}), and their gain has not been measured.</source>
-<translation>训练时会借用 {count:,} 句（K = {k}），效果尚未检验。</translation>
+<source>borrows {count:,} sentences (K = {k})</source>
+<translation>借用 {count:,} 个句子（K = {k}）</translation>
 </message>
 <message>
 <location filename="../../app/transfer/borrowing.py" />
-<source>Training borrows {count:,} sentences (K = {k}), which changes the score on your held-out documents by {gain:+.1f} points.</source>
-<translation>训练时会借用 {count:,} 句（K = {k}），在你留出的文档上，得分变化为 {gain:+.1f} 分。</translation>
+<source>starts from the general model and {borrows}</source>
+<translation>从通用模型起步，并{borrows}</translation>
+</message>
+<message>
+<location filename="../../app/transfer/borrowing.py" />
+<source>starts from the general model</source>
+<translation>从通用模型起步</translation>
+</message>
+<message>
+<location filename="../../app/transfer/borrowing.py" />
+<source>Training {takes}, and the gain has not been measured.</source>
+<translation>训练时{takes}，效果尚未测量。</translation>
+</message>
+<message>
+<location filename="../../app/transfer/borrowing.py" />
+<source>Training {takes}, which changes the score on your held-out documents by {gain:+.1f} points.</source>
+<translation>训练时{takes}，留出文档上的得分因此变化 {gain:+.1f} 分。</translation>
 </message>
 <message>
 <location filename="../../app/transfer/corpora.py" />
@@ -2312,6 +2357,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../app/transfer/corpora.py" />
 <source>The download of {name} does not match its checksum and was discarded. Save {url} by other means, then import that file as a general corpus.</source>
 <translation>下载的 {name} 校验不符，已丢弃。请通过其他方式保存 {url}，再将该文件导入为通用语料。</translation>
+</message>
+<message>
+<location filename="../../app/transfer/general_model.py" />
+<source>Training the general model, once for this corpus</source>
+<translation>正在训练通用模型（每个语料只需一次）</translation>
 </message>
 <message>
 <location filename="../../gui/annotate/annotator.py" />
@@ -7083,6 +7133,46 @@ No: the Beijing in Beijing Zoo</source>
 <translation>这些语料从 GitHub 下载。你的文本不会发送到任何地方。</translation>
 </message>
 <message>
+<location filename="../../gui/transfer/feedback.py" />
+<source>Search again</source>
+<translation>重新搜索</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/feedback.py" />
+<source>From {count} done sentences on, Retrain also measures what is worth borrowing.</source>
+<translation>完成 {count} 个句子后，训练时还会测量借用什么最有用。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/feedback.py" />
+<source>The general model has learned the general corpus's own types. Your model can start from it, whatever your labels are.</source>
+<translation>通用模型学过通用语料自己的类型。不论你用什么标签，你的模型都可以从它起步。</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/feedback.py" />
+<source>Start from the general model if it helps</source>
+<translation>有帮助时从通用模型起步</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/feedback.py" />
+<source>Always start from the general model</source>
+<translation>总是从通用模型起步</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/feedback.py" />
+<source>Never start from the general model</source>
+<translation>不使用通用模型</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/feedback.py" />
+<source>Does borrowing help?</source>
+<translation>借用有帮助吗？</translation>
+</message>
+<message>
+<location filename="../../gui/transfer/feedback.py" />
+<source>The score on your held-out documents, and what it gains.</source>
+<translation>留出文档上的得分及其提高。</translation>
+</message>
+<message>
 <location filename="../../gui/transfer/label_map.py" />
 <source>This corpus has no labels. Its neighbors teach the basic model words.</source>
 <translation>此语料没有标注，其近邻句用于帮助基础模型学习词语。</translation>
@@ -7146,16 +7236,6 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../gui/transfer/page.py" />
 <source>Your sentences</source>
 <translation>你的句子</translation>
-</message>
-<message>
-<location filename="../../gui/transfer/page.py" />
-<source>Search again</source>
-<translation>重新搜索</translation>
-</message>
-<message>
-<location filename="../../gui/transfer/page.py" />
-<source>Does borrowing help?</source>
-<translation>借用有帮助吗？</translation>
 </message>
 <message>
 <location filename="../../gui/transfer/page.py" />
@@ -7263,11 +7343,6 @@ No: the Beijing in Beijing Zoo</source>
 <translation>若 K = {k}，会加入 {sentences:,} 句，含 {entities:,} 个实体</translation>
 </message>
 <message>
-<location filename="../../gui/transfer/page.py" />
-<source>From {count} done sentences on, Retrain also searches for the best K.</source>
-<translation>完成 {count} 个句子后，重新训练时还会搜索最佳 K 值。</translation>
-</message>
-<message>
 <location filename="../../cli/files.py" />
 <source>{problem} Nothing was changed. Mend it, or add --skip-bad.</source>
 <translation>{problem}未做任何更改。请修正，或加上 --skip-bad。</translation>
@@ -7296,6 +7371,11 @@ No: the Beijing in Beijing Zoo</source>
 <location filename="../../cli/suggesting.py" />
 <source>There is no source named {name}.</source>
 <translation>没有名为 {name} 的来源。</translation>
+</message>
+<message>
+<location filename="../../cli/tagging.py" />
+<source>--teach is for the fast model. Add --fast.</source>
+<translation>--teach 只用于快速模型，请加上 --fast。</translation>
 </message>
 <message>
 <location filename="../../cli/training.py" />
