@@ -13,13 +13,15 @@ from statistics import mean
 from harness import Benchmark, Split, corpus, print_table
 from projects import empty_cache, f1, project_of, run_peer, with_peers
 
+from kinner.app.bulk.teaching import MOST_CHARACTERS, Teaching, taught
 from kinner.app.jobs.workbench import Workbench
 from kinner.app.jobs.workers import Lane, ProcessRunner
 from kinner.app.suggestions import tagging
 from kinner.app.training import retraining
 from kinner.app.training.options import Options
 from kinner.app.training.stored_models import stored_tagger
-from kinner.core.progress import Progress
+from kinner.core.progress import SILENT, Progress
+from kinner.core.tagging.hardware import precision
 from kinner.core.values import Document
 from kinner.storage.documents.importing import import_documents
 from kinner.storage.documents.loading import untouched_ids
@@ -53,6 +55,14 @@ def tested(bench: Workbench, run: Run, test: list[Document], *, fast: bool = Fal
     return {"f1": f1(test, found), "chars_per_second": speed}
 
 
+def after_the_pile(bench: Workbench, run: Run, pile: list[Document], test: list[Document]) -> float:
+    """The fast model's F1 on unseen text, once `kinner tag --teach` has taken all of `pile`."""
+    teacher, student = (stored_tagger(bench.project.path, run, fast=it) for it in (False, True))
+    teaching = Teaching(lambda: teacher, MOST_CHARACTERS)
+    student, _ = taught(student, teaching, (it.text for it in pile), SILENT)
+    return f1(test, student.tag([it.text for it in test]))
+
+
 def kinner(split: Split) -> dict:
     train, test = split
     shown, rest = train[LABELLED:][:ON_SCREEN], train[LABELLED + ON_SCREEN :]
@@ -72,6 +82,7 @@ def kinner(split: Split) -> dict:
         result["improve"] = time.perf_counter() - began
         result["best"] = tested(bench, best, test)
         result["fast"] = tested(bench, best, test, fast=True)
+        result["piled"] = {"f1": after_the_pile(bench, best, rest, test)}
     return result
 
 
@@ -119,7 +130,8 @@ def main() -> None:
     def average(name: str, key: str, over: Sequence[str] = domains) -> float:
         return mean(results[domain][name][key] for domain in over)
 
-    table("F1", {n: field(n, "f1") for n in (*PEERS, "basic", "labelled", "best", "fast")})
+    own_models = ("basic", "labelled", "best", "fast", "piled")
+    table("F1", {name: field(name, "f1") for name in (*PEERS, *own_models)})
     seconds = {name: field(name, "train_seconds") for name in PEERS}
     table("Seconds", seconds | {n: lambda it, n=n: it[n] for n in ("cold", "cached", "improve")})
     table(
@@ -133,17 +145,23 @@ def main() -> None:
     run.target(
         "Mean F1 over BERT's, with unlabelled text", average("best", "f1") - bert, at_least=2
     )
-    for name, kind, factor in (("Retrain", "cached", 25), ("First train", "cold", 8)):
+    for name, kind, factor in (
+        ("Retrain", "cached", 35 if precision() == "bfloat16" else 60),
+        ("First train", "cold", 8),
+    ):
         own = mean(result[kind] for result in results.values())
         run.target(f"{name}, times as fast as BERT", tuning / own, at_least=factor)
     speeds = (field("best", "chars_per_second"), field("bert", "chars_per_second"))
     faster = mean(speeds[0](result) / speeds[1](result) for result in results.values())
-    run.target("Tagging, times as fast as BERT", faster, at_least=2)
+    run.target("Tagging, times as fast as BERT", faster, at_least=3)
     light = max(average(name, "chars_per_second", chinese) for name in PEERS[:2])
     fast = average("fast", "chars_per_second", chinese)
-    run.target("--fast on Chinese, times as fast as spaCy or Flair", fast / light, at_least=5)
-    loss = average("best", "f1", chinese) - average("fast", "f1", chinese)
-    run.target("--fast on Chinese, F1 below the best model", loss, at_most=5)
+    run.target("--fast on Chinese, times as fast as spaCy or Flair", fast / light, at_least=8)
+    loss = average("best", "f1") - average("fast", "f1")
+    run.target("--fast, F1 below the best model", loss, at_most=2.5)
+    if "cluener" in domains:
+        loss = average("best", "f1", ["cluener"]) - average("fast", "f1", ["cluener"])
+        run.target("The same, on cluener", loss, at_most=4)
     lead = average("basic", "f1") - max(average(name, "f1") for name in PEERS[:2])
     run.target("Mean F1 without the encoder, over spaCy or Flair", lead, at_least=5)
     for kind in ("cold", "cached"):

@@ -222,7 +222,7 @@ def needed_share(plain: dict[str, Any], queued: dict[str, Any]) -> float:
 
 def main() -> None:
     run = Benchmark(__file__)
-    effort, progress, shares = [], [], []
+    effort, progress, shares, savings = [], [], [], []
     for domain in DOMAINS[:1] if run.quick else DOMAINS:
         train, test = run.split(f"domains/{domain}")
         pool = train[:POOL]
@@ -241,7 +241,7 @@ def main() -> None:
         widest = max((high - low) / 2 for low, high, _ in intervals)
         outside = max(max(0, low - f1, f1 - high) for low, high, f1 in intervals)
         read = needed_share(plain, queued)
-        run.target(f"{domain}: actions against unaided", helped / unaided, at_most=0.5)
+        savings.append(helped / unaided)
         run.target(f"{domain}: actions against exact matches", helped / matches, at_most=0.7)
         run.target(f"{domain}: characters the queue needs, %", read, at_most=60)
         run.target(f"{domain}: suggestions 90% sure, %", queued["sure"], at_least=30)
@@ -257,6 +257,7 @@ def main() -> None:
             )
             row = (one["f1"], curve, needed_share(one, other), headline, other["audits"])
             progress.append((domain, order, *row))
+    run.target("Actions against unaided, mean", statistics.mean(savings), at_most=0.4)
     run.target("Planted among the top 50 mistakes, mean %", statistics.mean(shares), at_least=45)
     print_table(("Actions", "Order", "Unaided", "Exact matches", "With the model"), effort)
     header = ("Test F1", "Order", "Random", "Queue, by characters read", "Needs, %", "Headline")

@@ -5,7 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, pairwise, repeat
+from itertools import chain, pairwise, repeat, starmap
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,8 +39,7 @@ class Tokenized:
     def marks(self) -> list[tuple[str, str]]:
         """For each token, its place in its Chinese word and that word's part of speech."""
         if self._marks is None:
-            words = (_word_marks(len(word), part) for word, part in segment(self._text))
-            by_character = list(chain.from_iterable(words))
+            by_character = list(chain.from_iterable(starmap(_word_marks, segment(self._text))))
             self._marks = [by_character[start] for start, _ in self._ranges]
         return self._marks
 
@@ -61,8 +61,9 @@ def _shape(word: str) -> str:
     return "".join(unicodedata.category(character) for character in word[:2] + word[2:][-1:])
 
 
-@lru_cache(maxsize=1 << 12)
-def _word_marks(length: int, part: str) -> tuple[tuple[str, str], ...]:
+@lru_cache(maxsize=1 << 16)
+def _word_marks(word: str, part: str) -> tuple[tuple[str, str], ...]:
+    length = len(word)
     places = "S" if length == 1 else "B" + "M" * (length - 2) + "E"
     return tuple((f"{place}{min(length, 4)}", part) for place in places)
 
@@ -76,8 +77,8 @@ CHANNELS: dict[str, Callable[[Tokenized], Iterable[str]]] = {
     "after": lambda it: [*it.forms, ""][1:],
     "after2": lambda it: [*it.forms, "", ""][2:],
     "shape": lambda it: map(_shape, it.words),
-    "place": lambda it: (place for place, _ in it.marks),
-    "part": lambda it: (part for _, part in it.marks),
+    "place": lambda it: map(itemgetter(0), it.marks),
+    "part": lambda it: map(itemgetter(1), it.marks),
     "first2": lambda it: (word[:2] for word in it.forms),
     "first4": lambda it: (word[:4] for word in it.forms),
     "last2": lambda it: (word[-2:] for word in it.forms),

@@ -16,11 +16,13 @@ from kinner.core.tagging.batching import BATCH_TOKENS, Windows, by_length, moved
 from kinner.core.tagging.channels import Tokenized, Vocabulary, tokenized
 from kinner.core.tagging.crf import as_floats
 from kinner.core.tagging.encoder.features import Encoder
+from kinner.core.tagging.hardware import precision
 from kinner.core.tagging.hints import with_hints
 from kinner.core.tagging.inputs import Batch, prepare
 from kinner.core.tagging.lattice import Floats, Integers, Lattice, best_paths
 from kinner.core.tagging.nesting import LEAST_SCORE, WIDEST, SpanScorer, likely_spans
 from kinner.core.tagging.network import Network
+from kinner.core.tagging.recipes import STUDENT
 from kinner.core.tagging.tagset import allowed_tags
 from kinner.core.text.segmenting import Segmenter
 from kinner.core.text.sentences import split_sentences
@@ -138,6 +140,8 @@ class Tagger:
         self, samples: Sequence[Sample], progress: Progress, keep: bool
     ) -> Iterator[tuple[list[int], list[Tokenized], Floats, Batch]]:
         """Batches of indices, tokens, tag scores [T, B, K] and inputs."""
+        # The student's time goes into its layers, where any other model's goes into the encoder.
+        rough = self.network.recipe.name == STUDENT.name and precision() == "bfloat16"
         chunks = by_length([len(sample.text) for sample in samples], _CHUNK_CHARACTERS)
         for number, chunk in enumerate(chunks):
             part = progress.step(number, len(chunks)).muted()
@@ -147,7 +151,9 @@ class Tagger:
             for rows in by_length(inputs.lengths.tolist(), BATCH_TOKENS):
                 batch = inputs.batch(rows)
                 with torch.inference_mode():
-                    scores = self.network.crf.with_edges(self.network(batch), batch.lengths)
+                    with torch.autocast("cpu", torch.bfloat16, enabled=rough):
+                        emissions = self.network(batch)
+                    scores = self.network.crf.with_edges(emissions.float(), batch.lengths)
                 yield (
                     [chunk[row] for row in rows],
                     [texts[row] for row in rows],
