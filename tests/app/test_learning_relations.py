@@ -227,7 +227,7 @@ def test_an_inner_suggestion_outlasts_accepting_the_outer_one(bench, journeys):
 def test_over_an_encoder_a_text_is_encoded_once_and_the_fast_model_needs_none(
     tmp_path, journeys, tiny_encoder, monkeypatch
 ):
-    monkeypatch.setattr("kinner.core.tagging.training.STUDENT", replace(STUDENT, epochs=1))
+    monkeypatch.setattr("kinner.core.tagging.student.STUDENT", replace(STUDENT, epochs=1))
     with kinner.open(tmp_path / "own.kinner", create=True) as project:
         project.import_files(write(tmp_path / "own.jsonl", journeys(0, 32)), complete=True)
         model = project.train(quick=True, score=False, encoder=str(tiny_encoder))
