@@ -9,7 +9,7 @@ from kinner.app.jobs.workbench import Workbench
 from kinner.app.jobs.workers import ProcessRunner
 from kinner.app.suggestions import tagging
 from kinner.app.suggestions.matching import SOURCES, Matches
-from kinner.gui.common.jobs import Jobs
+from kinner.gui.common.jobs import Jobs, hold_new_jobs
 from kinner.storage.annotations.labels import list_labels
 from kinner.storage.project import Change, Project, Topic
 
@@ -77,6 +77,7 @@ class Context(QObject):
     def _relay(self, change: Change) -> None:
         if self.closed:
             return
+        hold_new_jobs()
         if change.tables & SOURCES:
             self._unmatched.append(change)
             self._match_timer.start()

@@ -6,16 +6,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from kinner.core.messages import Message
 from kinner.core.progress import Cancelled, Progress
 from kinner.gui.common.i18n import said
 
 T = TypeVar("T")
-may_begin = threading.Event()  # cleared while the window is being built, which jobs would slow
+may_begin = threading.Event()  # cleared while the window has work that new jobs would slow
 may_begin.set()
 _HELD_SECONDS = 1.0  # at the most
+
+
+def hold_new_jobs() -> None:
+    """Until the event loop's next turn. Each call into Qt or SQLite waits for a busy job."""
+    if may_begin.is_set():
+        may_begin.clear()
+        QTimer.singleShot(0, may_begin.set)
 
 
 @dataclass(eq=False)

@@ -20,7 +20,7 @@ def test_runs_are_made_scored_explained_and_gone_back_to(
 
     project, failures = context.project, []
     context.jobs.failed.connect(failures.append)
-    store_options(project, features="word2vec", k=0)
+    store_options(project, features="word2vec", model="crf", k=0)
     fill(*(visit(number, number < 15) for number in range(30)))
     window.run("retrain")
     settle()
