@@ -23,7 +23,6 @@ def with_hints(inputs: Inputs, general: Network | None) -> Inputs:
             scores = general.crf.with_edges(general(batch), batch.lengths)
         steps, lengths = general.crf.transitions, batch.lengths.cpu().numpy()
         lattice = Lattice(as_floats(scores / temperature), as_floats(steps / temperature), lengths)
-        hints[batch.places[lattice.mask]] = torch.from_numpy(
-            lattice.marginals[lattice.mask]
-        ).float()
+        real = torch.from_numpy(lattice.mask)
+        hints[batch.places[real]] = torch.from_numpy(lattice.marginals)[real].float()
     return replace(inputs, hints=hints)
