@@ -19,7 +19,8 @@ FOLDS = 3
 # larger K seldom gains anything.
 NOISE_TO_BORROW, NOISE_TO_BORROW_MORE = 0.5, 1.5
 _MOST_HELD_OUT = 600
-_EFFORT = 0.5  # a trial has only to rank the choices
+# A trial has only to rank the choices. But short ones flatter the general model's head start.
+_EFFORT, _EFFORT_OVER_AN_ENCODER = 0.75, 1.0
 
 Borrow = Callable[[list[int], int], list[Sample]]
 
@@ -103,7 +104,7 @@ def _held_out(
             own=[own[index] for index in kept],
             borrowed=[it for it in borrow(kept, k) if it.text not in hidden] if borrow else (),
             texts=tuple(text for text in lesson.texts if text not in hidden),
-            effort=_EFFORT,
+            effort=_EFFORT_OVER_AN_ENCODER if lesson.encoder else _EFFORT,
             brisk=True,
         )
         model = train(fold, progress.step(number, len(groups)).muted())

@@ -73,7 +73,7 @@ class Feedback(QWidget):
         for trial in outcome.trials:
             choice = Transfer(trial.k, trial.general_model)
             gain = None if choice == NO_TRANSFER else outcome.gain(choice)
-            names.append(("● " if choice == used else "○ ") + said(title(choice)))
+            names.append(said(title(choice)) + "  ✓" * (choice == used))
             scores.append(f"{100 * trial.score:.1f}" + ("" if gain is None else f"  ({gain:+.1f})"))
         self.choices.setText("\n".join(names))
         self.gains.setText("\n".join(scores))
