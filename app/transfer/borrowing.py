@@ -120,8 +120,7 @@ def verdict(project: Project, options: Options, borrowed: int) -> Message:
     if not outcome or (gain := outcome.gain(transfer)) is None:
         return Message("Training {takes}, and the gain has not been measured.", takes=taken)
     return Message(
-        "Training {takes}, which changes the score on your held-out documents by {gain:+.1f} "
-        "points.",
+        "Training {takes}, which changes the score on your held-out documents by {gain} points.",
         takes=taken,
         gain=gain,
     )

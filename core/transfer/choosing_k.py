@@ -19,8 +19,7 @@ FOLDS = 3
 # larger K seldom gains anything.
 NOISE_TO_BORROW, NOISE_TO_BORROW_MORE = 0.5, 1.5
 _MOST_HELD_OUT = 600
-# A trial has only to rank the choices. But short ones flatter the general model's head start.
-_EFFORT, _EFFORT_OVER_AN_ENCODER = 0.75, 1.0
+_EFFORT, _EFFORT_OVER_AN_ENCODER = 0.75, 0.5  # a trial has only to rank the choices
 
 Borrow = Callable[[list[int], int], list[Sample]]
 

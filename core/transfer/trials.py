@@ -32,12 +32,13 @@ class Outcome(NamedTuple):
     def chosen(self) -> Transfer:
         return Transfer(self.k, self.general_model)
 
-    def gain(self, transfer: Transfer) -> float | None:
-        """Points of held-out F1 over taking nothing. None unless both were tried."""
-        scores = {Transfer(it.k, it.general_model): it.score for it in self.trials}
-        if transfer in scores and NO_TRANSFER in scores:
-            return 100 * (scores[transfer] - scores[NO_TRANSFER])
-        return None
+    def gain(self, transfer: Transfer) -> str | None:
+        """Points of held-out F1 over taking nothing, ± two errors. None unless both were tried."""
+        tried = {Transfer(it.k, it.general_model): it for it in self.trials}
+        if transfer not in tried or NO_TRANSFER not in tried:
+            return None
+        trial, plain = tried[transfer], tried[NO_TRANSFER]
+        return f"{100 * (trial.score - plain.score):+.1f} ±{200 * trial.noise:.1f}"
 
     def summary(self) -> Message:
         if self.too_few_documents:
@@ -51,7 +52,7 @@ class Outcome(NamedTuple):
         if (gain := self.gain(self.chosen)) is None:
             return Message("{choice} did best on held-out documents.", choice=title(self.chosen))
         return Message(
-            "{choice} changed the held-out score by {gain:+.1f} points.",
+            "{choice} changed the held-out score by {gain} points.",
             choice=title(self.chosen),
             gain=gain,
         )

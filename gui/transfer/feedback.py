@@ -74,7 +74,7 @@ class Feedback(QWidget):
             choice = Transfer(trial.k, trial.general_model)
             gain = None if choice == NO_TRANSFER else outcome.gain(choice)
             names.append(said(title(choice)) + "  ✓" * (choice == used))
-            scores.append(f"{100 * trial.score:.1f}" + ("" if gain is None else f"  ({gain:+.1f})"))
+            scores.append(f"{100 * trial.score:.1f}" + ("" if gain is None else f"  ({gain})"))
         self.choices.setText("\n".join(names))
         self.gains.setText("\n".join(scores))
         self.gains.setToolTip(tr("The score on your held-out documents, and what it gains."))

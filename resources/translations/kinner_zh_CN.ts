@@ -1015,8 +1015,8 @@
 </message>
 <message>
 <location filename="../../core/transfer/trials.py" />
-<source>{choice} changed the held-out score by {gain:+.1f} points.</source>
-<translation>{choice}使留出文档上的得分变化 {gain:+.1f} 分。</translation>
+<source>{choice} changed the held-out score by {gain} points.</source>
+<translation>{choice}使留出文档上的得分变化 {gain} 分。</translation>
 </message>
 <message>
 <location filename="../../core/transfer/trials.py" />
@@ -2340,8 +2340,8 @@ No: the Beijing in Beijing Zoo</source>
 </message>
 <message>
 <location filename="../../app/transfer/borrowing.py" />
-<source>Training {takes}, which changes the score on your held-out documents by {gain:+.1f} points.</source>
-<translation>训练时{takes}，留出文档上的得分因此变化 {gain:+.1f} 分。</translation>
+<source>Training {takes}, which changes the score on your held-out documents by {gain} points.</source>
+<translation>训练时{takes}，留出文档上的得分因此变化 {gain} 分。</translation>
 </message>
 <message>
 <location filename="../../app/transfer/corpora.py" />

@@ -64,7 +64,7 @@ def test_retrain_never_waits_for_it_and_the_background_makes_it_good(bench, opti
     assert not first.details.general_model
     assert retraining.reconsider_k(bench, options, first).details.general_model
     assert retraining.retrain(bench, options).details.general_model
-    assert "general model, which changes the score on your held-out documents by +10.0" in str(
+    assert "model, which changes the score on your held-out documents by +10.0 ±2.0" in str(
         borrowing.verdict(bench.project, options, 0)
     )
     assert not retraining.retrain(bench, replace(options, k=0)).details.general_model

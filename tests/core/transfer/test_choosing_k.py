@@ -81,7 +81,7 @@ def test_feedback_chooses_among_nothing_sentences_the_general_model_and_both(
     outcome = scripted_search(monkeypatch, right, starts=(False, True), thorough=False)
     assert outcome.chosen == Transfer(k, general_model)
     assert len(outcome.trials) == 4
-    assert outcome.gain(outcome.chosen) == pytest.approx(15 * bool(k) + 10 * general_model)
+    assert outcome.gain(outcome.chosen).startswith(f"+{15 * bool(k) + 10 * general_model}.0 ±")
 
 
 @pytest.mark.parametrize(
