@@ -129,6 +129,7 @@ class ModelsPage(Page):
         when = QDateTime.fromSecsSinceEpoch(int(run.created))
         recipe = [details.model, tr("encoder") if details.encoder else "word2vec"]
         recipe += [f"K = {details.k}"] * bool(details.k)
+        recipe += [tr("The general model")] * details.general_model
         recipe += [tr("self-trained")] * bool(details.unlabelled)
         sizes = tr(
             "{sentences} yours, {borrowed} borrowed, {unlabelled} unlabelled", **vars(details)

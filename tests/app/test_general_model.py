@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,7 @@ from kinner.core.progress import SILENT
 from kinner.core.tagging import training
 from kinner.core.tagging.encoder import encoder_files
 from kinner.core.transfer.trials import Outcome, Transfer, Trial
+from kinner.core.values import Span
 from kinner.storage.documents.importing import import_documents
 
 
@@ -54,6 +56,15 @@ def test_a_model_starts_from_its_weights_whatever_the_labels(bench, options):
         assert torch.equal(
             ours.tables["part"][untrained.vocabulary["part"][part]], theirs.tables["part"][row]
         )
+
+
+def test_a_model_of_nested_spans_uses_it_too_and_survives_its_files(bench, options):
+    lesson = Snapshot(bench.project.path, options).lesson_of(Transfer(0, True), SILENT)
+    whole = [replace(it, spans=(Span(0, len(it.text), "甲"), *it.spans[1:])) for it in lesson.own]
+    model = training.train(replace(lesson, own=whole, effort=0.3))
+    found = model.tag(["李明去北京出差。"])
+    assert [it.span for it in found[0]] == [Span(0, 8, "甲"), Span(3, 5, "乙")]
+    assert pickle.loads(pickle.dumps(model)).tag(["李明去北京出差。"]) == found
 
 
 def test_retrain_never_waits_for_it_and_the_background_makes_it_good(bench, options):
