@@ -18,6 +18,7 @@ from kinner.storage.database.undo_history import forget_history
 from kinner.storage.documents.importing import import_documents
 
 _MARKED = re.compile(r"\[([^\[\]|]+)\|([^\[\]|]+)\]")
+_IMPORTS = {"articles": "待标注文章", "labelled": "已标注文章", "general": "通用语料"}
 
 
 def create_demo() -> Path:
@@ -27,13 +28,13 @@ def create_demo() -> Path:
     with open_project(folder / "包装行业示例.kinner", create=True) as project:
         for name, guideline in orjson.loads((resources / "labels.json").read_bytes()).items():
             add_label(project, name, guideline=guideline)
-        for name, general in (("articles", False), ("labelled", False), ("general", True)):
+        for name, title in _IMPORTS.items():
             text = (resources / f"{name}.txt").read_text("utf-8")
             documents = [_document(part, done=name != "articles") for part in text.split("# ")[1:]]
             if name == "labelled":
                 lines = (resources / "relations.txt").read_text("utf-8").splitlines()
                 documents = [_related(it, [line.split() for line in lines]) for it in documents]
-            import_documents(project, name, [documents], general=general)
+            import_documents(project, title, [documents], general=name == "general")
         project.put(TOUR_STOP, 0)
         forget_history(project)
         return project.path

@@ -1,7 +1,7 @@
 """The list of documents with their progress. It holds ids, and reads the rows on screen."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from PySide6.QtCore import (
@@ -32,7 +32,13 @@ from kinner.gui.common.i18n import tr
 from kinner.gui.common.theme import colors
 from kinner.gui.common.widgets import plain_table, tooltip
 from kinner.storage.documents.facts import DocumentFacts, document_facts
-from kinner.storage.documents.search import DocumentRow, document_ids, document_names, document_rows
+from kinner.storage.documents.search import (
+    DocumentRow,
+    adjacent_document,
+    document_ids,
+    document_names,
+    document_rows,
+)
 from kinner.storage.project import Change, Topic
 
 _PAGE, _KEPT = 50, 2000
@@ -114,6 +120,15 @@ class DocumentList(QTableView):
             return self._places.get(document_id)
         number = bisect_left(self.documents.ids, document_id)
         return number if self.documents.ids[number : number + 1] == [document_id] else None
+
+    def beyond(self, document_id: int, step: int) -> Iterable[int]:
+        """The documents after this one (`step` 1) or before it (-1), as they are listed."""
+        if self._places is None:  # the list may still be loading
+            found = adjacent_document(self._context.project, document_id, step)
+            return [found] if found else []
+        ids = self.documents.ids
+        here = self._places.get(document_id, -1 if step > 0 else len(ids))
+        return (ids[row] for row in range(here + step, len(ids) if step > 0 else -1, step))
 
     def follow(self, document_id: int) -> None:
         self._shown, number = document_id, self.row_of(document_id)

@@ -37,8 +37,8 @@ class AnnotatePage(Page):
         super().__init__(context)
         self.labeller = Labeller(context)
         self.canvas = self.labeller.canvas
-        self.route = Route(self.labeller)
         self.filters, self.documents = Filters(), DocumentList(context)
+        self.route = Route(self.labeller, self.documents)
         self.labels, self.neighbors = LabelsPanel(context), NeighborsPanel(context)
         self.name = NameStrip()
         self.relating = RelationEditor(self.labeller)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from kinner.core.progress import Progress
 from kinner.core.values import Sentence
+from kinner.gui.annotate.documents import DocumentList
 from kinner.gui.canvas.labeller import Labeller
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.preferences import preferences
@@ -32,13 +33,13 @@ class Mode(Enum):
 class Route(QObject):
     changed = Signal()
 
-    def __init__(self, labeller: Labeller) -> None:
+    def __init__(self, labeller: Labeller, documents: DocumentList) -> None:
         super().__init__(labeller)
         self.mode, self.query = Mode.DOCUMENT, Query()
         self.complete = True  # False while more sentences are being looked for
         self.place: Sentence | None = None  # where the user last was in a document
         self._labeller, self._canvas, self._context = labeller, labeller.canvas, labeller.context
-        self._project = labeller.context.project
+        self._project, self._documents = labeller.context.project, documents
         self._search_cache = SearchCache(self._project)
         self._key = "places/" + hashlib.sha256(bytes(self._project.path)).hexdigest()[:16]
         self._canvas.current_changed.connect(self._moved)
@@ -64,8 +65,8 @@ class Route(QObject):
 
     def step_document(self, step: int, *, at_end: bool = False) -> bool:
         here = self._canvas.sentence or self.place
-        found = here and search.adjacent_document(self._project, here.document_id, step)
-        return bool(found and self.show_document(found, at_end=at_end))
+        onward = self._documents.beyond(here.document_id, step) if here else ()
+        return any(self.show_document(it, at_end=at_end) for it in onward)
 
     def show_next_open(self) -> None:
         here, project = self._canvas.sentence, self._project

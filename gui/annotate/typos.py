@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from kinner.core.annotations.typo_fixes import Draft, Retyping
 from kinner.core.values import Sentence
-from kinner.gui.canvas.positions import Positions, displayed
+from kinner.gui.canvas.positions import Positions, on_one_line
 from kinner.gui.canvas.view import SentenceView
 from kinner.gui.common.context import Context
 from kinner.gui.common.i18n import tr
@@ -21,7 +21,7 @@ class TypoDialog(Dialog):
         super().__init__(parent, tr("Correct the text"))
         self._context, self._sentence = context, sentence
         # Qt's editor rewrites line ends and odd spaces, so it is given plain spaces for them.
-        self._stand_in = displayed(sentence.text).replace("\xa0", " ")
+        self._stand_in = on_one_line(sentence.text).replace("\xa0", " ")
         self._draft = Draft.of(self._stand_in)
         self.field = QPlainTextEdit(self._stand_in, tabChangesFocus=True)
         self.field.setAccessibleName(tr("Text"))

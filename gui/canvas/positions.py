@@ -11,9 +11,14 @@ _SHOWN_AS_SPACE = dict.fromkeys([*range(32), 0x85, 0x2028, 0x2029, 0xFEFF, 0xFFF
 _APOSTROPHE = re.compile(r"(?<=[A-Za-zÀ-ž0-9])’(?=[A-Za-zÀ-ž])|(?<=[a-z]s)’(?= )")
 
 
-def displayed(text: str) -> str:
+def on_one_line(text: str) -> str:
     """The text with a space for each line break and control character."""
     return text.translate(_SHOWN_AS_SPACE)
+
+
+def displayed(text: str) -> str:
+    """The same for reading only: an apostrophe in a Latin word is narrow."""
+    return _APOSTROPHE.sub("'", on_one_line(text))
 
 
 def unwrapped(text: str) -> str:
@@ -24,8 +29,7 @@ def unwrapped(text: str) -> str:
         wraps = any(it in LINE_BREAKS for it in space[0])
         return reading.part(*space.span()).ljust(len(space[0]), "\u2060") if wraps else space[0]
 
-    shown = displayed(text if reading.text == text else re.sub(r"\s+", joint, text))
-    return _APOSTROPHE.sub("'", shown)
+    return displayed(text if reading.text == text else re.sub(r"\s+", joint, text))
 
 
 class Positions:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from kinner.core.entities.counting import Entity, Standing
 from kinner.core.entities.selection import ALL, Import, Selection, import_name
+from kinner.gui.canvas.positions import displayed
 from kinner.gui.common.i18n import tr
 from kinner.gui.common.theme import colors
 from kinner.gui.common.widgets import plain_table
@@ -81,7 +82,7 @@ class EntityTable(QAbstractTableModel):
             return str(entity.first_day or import_name(self.imports, entity.first_document))
         if role == Role.DisplayRole and column == ENTITY:
             others = len(entity.names) - 1
-            return " ".join(entity.text.split()) + f"  (+{others})" * (others > 0)
+            return displayed(" ".join(entity.text.split())) + f"  (+{others})" * (others > 0)
         if role == Role.DisplayRole:
             value = _VALUES[column](entity)
             return value if isinstance(value, str) else f"{value:,}" if value else ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kinner.core.entities.counting import Entity
+from kinner.gui.canvas.positions import displayed
 from kinner.gui.common.i18n import tr
 
 _LONGEST = 60
@@ -12,7 +13,7 @@ _LISTED = 5
 def brief(names: Sequence[str]) -> str:
     """The first few, each on one line and cut short."""
     shown = (" ".join(it[:_LONGEST].split()) + "…" * (len(it) > _LONGEST) for it in names[:_LISTED])
-    return " / ".join(shown) + " …" * (len(names) > _LISTED)
+    return displayed(" / ".join(shown)) + " …" * (len(names) > _LISTED)
 
 
 def menu_text(name: str) -> str:

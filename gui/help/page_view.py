@@ -92,7 +92,7 @@ def _set_table(table: QTextTable) -> None:
     layout.setCellPadding(6)
     layout.setTopMargin(8)
     layout.setBottomMargin(8)
-    layout.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    layout.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99))  # 100 may round up
     table.setFormat(layout)
     for down, across in product(range(table.rows()), range(table.columns())):
         cell = table.cellAt(down, across)

@@ -56,6 +56,13 @@ def contexts(page):
     return [(it.text[:5], it.spans) for it in page.contexts.view.sentences]
 
 
+def test_an_apostrophe_leaves_no_gap_in_a_name(window, fill, settle):
+    fill(Document("患Parkinson’s病。", (Span(1, 13, "疾病"),), done=True))
+    page = window.workspace.show_page("entities")
+    settle()
+    assert listed(page) == [["Parkinson's病", "1"]]
+
+
 def test_choosing_searching_and_sorting(page, qtbot):
     assert listed(page)[:2] == [["北京", "3"], ["李明", "2"]]
     second = page.table.visualRect(page.model.index(1, 0)).center()

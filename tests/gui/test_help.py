@@ -70,6 +70,15 @@ def test_the_tutorial_has_its_pictures_and_the_search_goes_through_the_pages(wel
     assert manual.list.isRowHidden(0)
 
 
+def test_no_page_of_the_manual_scrolls_sideways(window, dialog):
+    window.run("manual")
+    manual = dialog(Manual)
+    for row in range(manual.list.count()):
+        manual.list.setCurrentRow(row)
+        QApplication.processEvents()
+        assert not manual.view.horizontalScrollBar().maximum(), manual.view.page
+
+
 def test_a_term_is_one_click_from_the_models_page(window, dialog):
     click(window.workspace.show_page("models").summary.terms)
     assert heading_on_top(dialog(Manual)) == "F1"

@@ -42,6 +42,20 @@ def test_documents_are_found_by_the_names_of_their_files(desk, fill, qtbot):
     qtbot.waitUntil(lambda: listing.documents.ids == [4])
 
 
+def test_the_next_document_is_the_next_in_the_list(desk, fill, settle):
+    fill(*map(article, ("b1", "x", "a1", "c1")))
+    settle()
+    finder, title = desk.page.documents.finder, desk.page.header.title.text
+    finder.orders.actions()[3].trigger()  # by title
+    finder.wanted.setText("1")
+    settle()
+    visited = []
+    for key in ("Ctrl+Up", "Ctrl+Up", "Ctrl+Down", "Ctrl+Down", "Ctrl+Down"):
+        desk.press(key)
+        visited.append(title())
+    assert visited == ["a1", "a1", "b1", "c1", "c1"]
+
+
 def test_undo_and_redo_go_to_the_place_of_the_change(desk, fill):
     fill(article("甲"), article("乙"), labels=["X"])
     desk.press("Down", "Down", "Shift+Right", "1", "Ctrl+Down", "Ctrl+Z")
