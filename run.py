@@ -60,6 +60,8 @@ def set_up(target):
     # Kinner runs without gensim, so a build that fails says why and is not repeated at each start.
     pinned = {"PIP_CONSTRAINT": "constraints.txt", **os.environ}
     subprocess.call([PYTHON, "-P", "-m", "kinner.core.gensim_build"], cwd=ROOT, env=pinned)
+    # An editable install leaves this to the first start, which it would slow by a third.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "api", *LAYERS], cwd=ROOT)
     stamp.write_text(digest + target)
 
 

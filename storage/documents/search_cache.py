@@ -29,15 +29,12 @@ class _Batch(NamedTuple):
     ends: list[int]  # of each text in `joined`
     joined: str
 
-    def holding(self, wanted: str) -> list[int] | None:
-        """None if they are many."""
-        found: list[int] = []
+    def holding(self, wanted: str) -> Iterator[int]:
         at = self.joined.find(wanted)
-        while at >= 0 and len(found) <= _FEW:
+        while at >= 0:
             index = bisect_right(self.ends, at)
-            found.append(self.ids[index])
+            yield self.ids[index]
             at = self.joined.find(wanted, self.ends[index])
-        return found if len(found) <= _FEW else None
 
 
 class SearchCache:
@@ -71,12 +68,19 @@ class SearchCache:
         held, wanted = self._batches, read(text).casefold()
         waiting: list[int] = []
         for number, batch in enumerate(id_batches(self._project, sentences, SCAN_IDS)):
-            found = held[number].holding(wanted) if wanted and number < len(held) else None
-            waiting += found or ()
-            if waiting and (found is None or len(waiting) >= (enough or _FEW)):
-                yield among(sentences.c.id, waiting)
-                waiting = []
-            if found is None:
+            known = wanted and number < len(held)
+            for count, id_ in enumerate(held[number].holding(wanted) if known else (), 1):
+                waiting.append(id_)
+                if len(waiting) == (enough or _FEW):
+                    yield among(sentences.c.id, waiting)
+                    waiting = []
+                if count == _FEW:
+                    known, batch = False, batch & (sentences.c.id > id_)
+                    break
+            if not known:
+                if waiting:
+                    yield among(sentences.c.id, waiting)
+                    waiting = []
                 yield batch
         if waiting:
             yield among(sentences.c.id, waiting)
