@@ -17,6 +17,7 @@ from kinner.gui.models.headline import Headline
 from kinner.gui.models.retrain_bar import RetrainBar
 from kinner.gui.shell.command_table import CommandTable
 from kinner.gui.shell.pages import tabs
+from kinner.gui.shell.qt_classes import make_all_classes
 from kinner.gui.suggestions.first_step import FirstStep
 
 _PAGE_RANK = 20
@@ -96,6 +97,11 @@ class Workspace(QWidget):
         self.show_page("review").recheck(label)  # type: ignore[attr-defined]
 
     def _warm_up(self) -> None:
+        if not self.context.closed:
+            self.retrain.warm_up()
+            make_all_classes(self, self._import_pages)
+
+    def _import_pages(self) -> None:
         """Importing is most of what a page costs, and that much can be done on a thread."""
         if not self.context.closed:
             waiting = list(self._tabs.values())
@@ -104,4 +110,3 @@ class Workspace(QWidget):
                 lambda _: [tab.page_class() for tab in waiting],
                 lambda _: keep_for_good("pages"),
             )
-            self.retrain.warm_up()

@@ -34,3 +34,34 @@ def test_launch_ends_with_a_screen_and_lets_jobs_and_the_collector_go_on(tmp_pat
         "True",
         "True",
     ]
+
+
+IMPORTING_PAGES = """
+import os, sys, threading
+from kinner.cli.main import main
+from kinner.gui.shell.pages import Tab
+
+def classes():
+    modules = [it for name, it in sys.modules.copy().items() if name.startswith("PySide6.Qt")]
+    return {name for it in modules for name in vars(it).copy() if name.startswith("Q")}
+
+def watched(tab):
+    before, found = classes(), page_class(tab)
+    if threading.current_thread() is not threading.main_thread():
+        print(tab.name, *classes() - before, flush=True)
+        if tab.name == "entities":
+            import pyqtgraph
+            print(*classes() - before, flush=True)
+            os._exit(0)
+    return found
+
+page_class, Tab.page_class = Tab.page_class, watched
+main()
+"""
+
+
+def test_the_thread_that_imports_the_pages_makes_no_class_of_qts(tmp_path):
+    open_project(tmp_path / "a.kinner", create=True).close()
+    command = [sys.executable, "-c", IMPORTING_PAGES, tmp_path / "a.kinner"]
+    printed = subprocess.check_output(command, text=True, timeout=120).split()
+    assert printed == ["annotate", "review", "transfer", "models", "entities"]
