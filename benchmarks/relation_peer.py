@@ -11,6 +11,7 @@ from itertools import batched, combinations, pairwise
 import torch
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
+from kinner.core.tagging.hardware import device
 from kinner.core.values import Document, Relation, Span
 
 EPOCHS, BATCH, LEARNING_RATE = 8, 16, 5e-5
@@ -21,13 +22,13 @@ type Pair = tuple[Span, Span]
 
 
 def train_marked_bert(
-    documents: Sequence[Document], encoder: str, epochs: int, rate: float
+    documents: Sequence[Document], encoder: str, epochs: int, rate: float, seed: int
 ) -> Callable[[Document], list[Relation]]:
     """Returns what finds the relations between a document's own spans."""
-    torch.manual_seed(0)
-    chance = random.Random(0)
+    torch.manual_seed(seed)
+    chance, place = random.Random(seed), device()
     tokenizer = AutoTokenizer.from_pretrained(encoder, do_lower_case="chinese" in encoder)
-    bert = AutoModel.from_pretrained(encoder, add_pooling_layer=False)
+    bert = AutoModel.from_pretrained(encoder, add_pooling_layer=False).to(place)
     bert.embeddings.requires_grad_(False)
     words = bert.get_input_embeddings()
     labels = sorted({span.label for it in documents for span in it.spans})
@@ -39,8 +40,9 @@ def train_marked_bert(
     markers = torch.nn.Parameter(brackets + 0.02 * torch.randn_like(brackets))
     size = bert.config.hidden_size
     head = torch.nn.Sequential(torch.nn.Dropout(0.1), torch.nn.Linear(2 * size, len(classes)))
+    head.to(place)
     # Emulated bf16 is slower than fp32, which would handicap this peer.
-    native_bf16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    native_bf16 = place.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
     def pairs(document: Document) -> list[Pair]:
         every = combinations(sorted(set(document.spans)), 2)
@@ -69,10 +71,11 @@ def train_marked_bert(
 
     def scores(examples: Sequence[tuple[list[int], list[int]]]) -> torch.Tensor:
         ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(it) for it, _ in examples], True)
+        ids = ids.to(place)
         read = torch.where(
             ids[..., None] < 0, markers[(-1 - ids).clamp(min=0)], words(ids.clamp(min=0))
         )
-        with torch.autocast("cpu", torch.bfloat16, enabled=native_bf16):
+        with torch.autocast(place.type, torch.bfloat16, enabled=native_bf16):
             states = bert(inputs_embeds=read, attention_mask=ids != 0).last_hidden_state
         rows, opens = torch.arange(len(ids))[:, None], torch.tensor([it for _, it in examples])
         return head(states.float()[rows, opens].flatten(1))
@@ -101,7 +104,8 @@ def train_marked_bert(
         chance.shuffle(batches)
         for batch in batches:
             inputs, answers = zip(*batch, strict=True)
-            torch.nn.functional.cross_entropy(scores(inputs), torch.tensor(answers)).backward()
+            wanted = torch.tensor(answers, device=place)
+            torch.nn.functional.cross_entropy(scores(inputs), wanted).backward()
             torch.nn.utils.clip_grad_norm_(body + top, 1.0)
             optimizer.step()
             schedule.step()

@@ -1,8 +1,8 @@
 """Relations and nested spans from 200 sentences, beside a BERT fine-tune with entity markers.
 
-Figures are means over three seeds; the peer, which takes most of the time, runs once. Kinner's
-time is that of its relation step with an empty cache. Both train on one thread, and are compared by
-CPU time. `--quick` runs conll04 and genia with one seed, on 200 test lines and without the peer.
+Figures are means over three seeds. Kinner's time is that of its relation step with an empty cache.
+Both train on one thread and are compared by CPU time, so hide a GPU to compare their speed.
+`--quick` runs conll04 and genia with one seed, on 200 test lines and without the peer.
 To tune the peer, give `--tune` with `--peer-rate` and `--peer-epochs`.
 """
 
@@ -22,6 +22,7 @@ from kinner.app.training.options import Options
 from kinner.app.training.stored_models import stored_tagger
 from kinner.core.cache import clear_cache
 from kinner.core.scoring.counts import count, total
+from kinner.core.tagging.encoder.languages import CHINESE, ENGLISH
 from kinner.core.text.tokens import flatten, is_chinese
 
 RELATIONS = {"conll04": 75, "scierc": 50, "diakg": 70, "sanwen": None}
@@ -63,15 +64,18 @@ def nested(split: Split, seed: int) -> dict:
     }
 
 
-def peer(split: Split, epochs: int, rate: float) -> dict:
+def peer(split: Split, epochs: int, rate: float, seed: int) -> dict:
     chinese = is_chinese(it.text for it in split.train)
     began = time.process_time()
-    relate = train_marked_bert(
-        split.train, f"google-bert/bert-base-{'chinese' if chinese else 'cased'}", epochs, rate
-    )
+    relate = train_marked_bert(split.train, CHINESE if chinese else ENGLISH, epochs, rate, seed)
     seconds = time.process_time() - began
     counts = total(count(it.structure.relations, relate(it)) for it in split.test)
     return {"Spans given": 100 * (counts.f1 or 0), "CPU seconds": seconds}
+
+
+def over_seeds(run: Benchmark, name: str, measure: partial, seeds: range) -> dict:
+    each = [run.measured(f"{name} {seed}", partial(measure, seed)) for seed in seeds]
+    return {key: mean(float(it[key]) for it in each) for key in each[0]}
 
 
 def show(title: str, results: dict[str, dict]) -> None:
@@ -98,10 +102,10 @@ def main() -> None:
         train, test = run.split(f"{kind}/{name}")
         split = Split(train[:LABELLED], test[:QUICK_LINES] if run.quick else test)
         seeds = range(1 if run.quick else run.arguments.seeds)
-        each = [run.measured(f"{name} {seed}", partial(measure, split, seed)) for seed in seeds]
-        own[kind][name] = {key: mean(float(it[key]) for it in each) for key in each[0]}
+        own[kind][name] = over_seeds(run, name, partial(measure, split), seeds)
         if RELATIONS.get(name) and not (run.quick or run.arguments.no_peer):
-            peers[name] = run.measured(f"{name} peer {recipe}", partial(peer, split, *recipe))
+            fine_tune = partial(peer, split, *recipe)
+            peers[name] = over_seeds(run, f"{name} peer {recipe}", fine_tune, seeds)
     show("Relation F1", own["relations"])
     show("BERT with entity markers", peers)
     show("Nested spans", own["nested"])
