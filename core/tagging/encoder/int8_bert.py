@@ -1,7 +1,7 @@
 """A frozen BERT that multiplies in int8, at scales that are fixed when it is loaded.
 
 Fixed scales need no pass over the states to find them, let one kernel do a product, its GELU and
-the rounding, and make a token's features independent of its batch.
+the rounding, and round a token alike whatever else is in its batch.
 Shapes: B windows, T pieces, H hidden size.
 """
 
